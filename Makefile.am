@@ -4,7 +4,7 @@ ACLOCAL_AMFLAGS = -I m4
 PUBLIC_CPPFLAGS = -I$(top_builddir)/include -I$(top_srcdir)/include \
   -iquote $(top_builddir)/include/paddle
 AM_CPPFLAGS = -D_GNU_SOURCE -DPD_LIBDIR='"$(libdir)"' $(PUBLIC_CPPFLAGS) \
-  $(OPENBLAS_CFLAGS) $(ZLIB_CFLAGS) $(CUNIT_CFLAGS)
+  $(OPENBLAS_CFLAGS) $(PROTOBUF_C_CFLAGS) $(ZLIB_CFLAGS) $(CUNIT_CFLAGS)
 # Without contraction, a result does not depend on where the compiler chose to fuse.
 AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
   $(WARNING_CFLAGS)

@@ -90,6 +90,7 @@ case $build in
 esac
 
 for_build='build-essential pkg-config libopenblas-dev libpthreadpool-dev zlib1g-dev'
+for_build="$for_build libprotobuf-c-dev protobuf-c-compiler"
 # A tarball comes with its configure script.
 if [ -e "$source/.git" ] || [ ! -x "$source/configure" ]; then
   for_build="$for_build autoconf automake libtool"

@@ -33,3 +33,12 @@ AC_CHECK_HEADER([pthreadpool.h], [], [AC_MSG_ERROR([$pd_missing])])
 AC_CHECK_LIB([pthreadpool], [pthreadpool_create], [PTHREADPOOL_LIBS=-lpthreadpool],
   [AC_MSG_ERROR([$pd_missing])], [-lpthread])
 ])
+
+# PD_CHECK_PROTOBUF_C: sets PROTOBUF_C_CFLAGS, PROTOBUF_C_LIBS and PROTOC_C, or fails.
+AC_DEFUN([PD_CHECK_PROTOBUF_C], [
+PKG_CHECK_MODULES([PROTOBUF_C], [libprotobuf-c >= 1.0], [],
+  [AC_MSG_ERROR([protobuf-c was not found (Debian: libprotobuf-c-dev)])])
+AC_ARG_VAR([PROTOC_C], [protobuf-c's compiler])
+AC_CHECK_PROGS([PROTOC_C], [protoc-c])
+AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c was not found (Debian: protobuf-c-compiler)])])
+])

@@ -1,0 +1,24 @@
+// A model's network: a serialized ModelConfig, alone or inside a TrainerConfig.
+#ifndef PD_NET_FORMATS_CONFIG_H
+#define PD_NET_FORMATS_CONFIG_H
+
+#include "net/formats/model.pb-c.h"
+#include "net/formats/whole_file.h"
+
+typedef struct {
+  Pd__ModelConfig *model;
+  Pd__TrainerConfig *trainer;  // holds `model`; NULL if that came alone
+} pd_config;
+
+// Copies what it needs from `bytes`. Every required field is present, no string holds a NUL, and an
+// absent optional string is its default or NULL. The parameters are checked, and the layers are
+// not. On failure *config is zeroed.
+paddle_error pd_config_parse(pd_config *config, pd_bytes bytes);
+
+// Takes a zeroed one, and leaves one.
+void pd_config_free(pd_config *config);
+
+// The values of a checked parameter, once a sparse one is expanded.
+size_t pd_parameter_dense_count(const Pd__ParameterConfig *parameter);
+
+#endif

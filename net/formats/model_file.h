@@ -1,0 +1,24 @@
+// Files that hold a network: a bare config, or a merged model with the parameters after it.
+#ifndef PD_NET_FORMATS_MODEL_FILE_H
+#define PD_NET_FORMATS_MODEL_FILE_H
+
+#include <stdbool.h>
+
+#include "net/formats/whole_file.h"
+
+// Both point into the bytes that were split.
+typedef struct {
+  pd_bytes config, records;
+  bool merged;
+} pd_model_file;
+
+// Anything but a merged model, a bare config too, gets a message on what it seems to be.
+paddle_error pd_merged_split(pd_model_file *parts, pd_bytes merged);
+
+// A merged model or a bare config.
+paddle_error pd_model_split(pd_model_file *parts, pd_bytes bytes);
+
+// A whole file, gzipped or not. The caller frees bytes->data. Messages start with the path.
+paddle_error pd_read_model_file(pd_bytes *bytes, const char *path);
+
+#endif

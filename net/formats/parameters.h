@@ -1,0 +1,26 @@
+// All the parameters of a model, from each place that can hold them.
+//
+// `model` comes from pd_config_parse. Each call fills values[0..model->n_parameters) with new dense
+// host rows of pd_parameter_dense_count values, or fails and leaves them all NULL.
+#ifndef PD_NET_FORMATS_PARAMETERS_H
+#define PD_NET_FORMATS_PARAMETERS_H
+
+#include "math/array.h"
+#include "net/formats/config.h"
+
+// The records of a merged model, in the model's order.
+paddle_error pd_parameters_from_records(pd_array **values, const Pd__ModelConfig *model,
+                                        pd_bytes records);
+
+// A v2 archive, gzipped or not, or joined records.
+paddle_error pd_parameters_from_buffer(pd_array **values, const Pd__ModelConfig *model,
+                                       pd_bytes bytes);
+
+// A pass directory or a v2 archive. It honours --load_missing_parameter_strategy.
+paddle_error pd_parameters_from_path(pd_array **values, const Pd__ModelConfig *model,
+                                     const char *path);
+
+// As each parameter's initial_strategy says.
+paddle_error pd_parameters_randomize(pd_array **values, const Pd__ModelConfig *model);
+
+#endif
