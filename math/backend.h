@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "math/block.h"
+#include "math/formulas/image.h"
 #include "math/formulas/indices.h"
 #include "math/formulas/map.h"
 #include "math/formulas/random.h"
@@ -120,12 +121,22 @@ typedef struct {
                                  const pd_int_rule rules[2]);
 } pd_device_ops;
 
+// What a table's `convolve` takes. Other convolutions are done with unfold, gemm and fold.
+typedef struct {
+  bool (*suits)(const pd_conv_shape *shape);
+  // Both NULL if it reads the filters as stored. Otherwise it reads only a packed copy, as large as
+  // packed_filters(shape) filters, that `pack` writes into zeroed memory.
+  size_t (*packed_filters)(const pd_conv_shape *shape);
+  void (*pack)(paddle_real *packed, const pd_conv_shape *shape, const paddle_real *filters);
+} pd_conv_ops;
+
 // Entries trust their arguments: math/ops checks indices and deals with empty operands first.
 // A `scale_out` or `beta` of 0 means that the destination is not read.
 typedef struct pd_backend {
   const char *name;
   const pd_memory_ops *memory;
   const pd_device_ops *device;  // NULL on the host
+  const pd_conv_ops *conv;
 
   paddle_error (*gemm)(const pd_gemm_args *args);
   paddle_error (*transpose)(pd_block out, pd_block a);
@@ -160,6 +171,11 @@ typedef struct pd_backend {
                                          paddle_pooling pooling);
   paddle_error (*sequence_max)(pd_block out, int *winners, pd_block a, const int *starts);
   paddle_error (*sequence_max_gradient)(pd_block grad, pd_block pooled, const int *winners);
+
+  paddle_error (*convolve)(const pd_conv_args *args);
+  paddle_error (*unfold)(const pd_unfold_args *args);
+  paddle_error (*fold)(const pd_fold_args *args);
+  paddle_error (*pool)(const pd_pool_args *args);
 
   paddle_error (*check_ints)(pd_int_verdict *verdict, pd_ints ints, pd_int_rule rule);
   paddle_error (*summarize_ints)(pd_int_summary *summary, pd_ints ints);

@@ -41,7 +41,11 @@ void pd_cpu_build_kernels(pd_backend *kernels, pd_cpu_level level) {
   pthread_once(&measured, measure_cache);
   *kernels = pd_backend_reference;
   kernels->name = level_names[level];
-  if (level >= PD_CPU_BLAS) kernels->gemm = pd_blas_gemm;
+  if (level >= PD_CPU_BLAS) {
+    static const pd_conv_ops mostly_products = {.suits = pd_is_depthwise};
+    kernels->gemm = pd_blas_gemm;
+    kernels->conv = &mostly_products;
+  }
 #ifdef PD_HAVE_SIMD
   if (level >= PD_CPU_AVX2) pd_avx2_install(kernels);
   if (level >= PD_CPU_AVX512) pd_avx512_install(kernels);

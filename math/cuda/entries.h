@@ -30,6 +30,12 @@ paddle_error pd_cuda_fill_ints(pd_ints out, int value);
 paddle_error pd_cuda_select_ints(pd_ints out, const int *source, const int *ids);
 paddle_error pd_cuda_ints_to_reals(pd_block out, const int *source);
 
+// image.c
+paddle_error pd_cuda_convolve(const pd_conv_args *args);
+paddle_error pd_cuda_unfold(const pd_unfold_args *args);
+paddle_error pd_cuda_fold(const pd_fold_args *args);
+paddle_error pd_cuda_pool(const pd_pool_args *args);
+
 // sums.c
 paddle_error pd_cuda_reduce_rows(const pd_row_reduce_args *args);
 paddle_error pd_cuda_sum_columns(pd_block out, pd_block a, paddle_real scale,

@@ -7,10 +7,13 @@ static const pd_device_ops device = {.check_borrowed = pd_cuda_check_borrowed,
                                      .synchronize = pd_cuda_synchronize,
                                      .check_int_pair = pd_cuda_check_int_pair};
 
+static const pd_conv_ops conv = {.suits = pd_is_depthwise};
+
 static const pd_backend table = {
     .name = "cuda",
     .memory = &memory,
     .device = &device,
+    .conv = &conv,
     .gemm = pd_cuda_gemm,
     .transpose = pd_cuda_transpose,
     .sparse_mul = pd_cuda_sparse_mul,
@@ -35,6 +38,10 @@ static const pd_backend table = {
     .sequence_pool_gradient = pd_cuda_sequence_pool_gradient,
     .sequence_max = pd_cuda_sequence_max,
     .sequence_max_gradient = pd_cuda_sequence_max_gradient,
+    .convolve = pd_cuda_convolve,
+    .unfold = pd_cuda_unfold,
+    .fold = pd_cuda_fold,
+    .pool = pd_cuda_pool,
     .check_ints = pd_cuda_check_ints,
     .summarize_ints = pd_cuda_summarize_ints,
     .fill_ints = pd_cuda_fill_ints,

@@ -24,7 +24,7 @@ static const shape large_products[] = {
     {203, 301, 263}, {256, 256, 256}, {3, 1543, 1031}, {1, 2051, 1031}, {2051, 1, 1031},
     {3001, 10, 259}, {19, 1031, 521}, {1031, 1031, 7}, {13, 17, 30011}, {128, 128, 784}};
 
-static bool from_list(shape *s, const shape *list, size_t count, size_t index) {
+bool shape_from_list(shape *s, const shape *list, size_t count, size_t index) {
   if (index < count) *s = list[index];
   return index < count;
 }
@@ -38,8 +38,9 @@ static bool from_grid(shape *s, size_t height_count, size_t index) {
 
 bool matrix_shape(shape *s, shape_class size, size_t index) {
   if (size == SMALL_SHAPES) return from_grid(s, COUNT_OF(heights), index);
-  return size == MEDIUM_SHAPES ? from_list(s, medium_matrices, COUNT_OF(medium_matrices), index)
-                               : from_list(s, large_matrices, COUNT_OF(large_matrices), index);
+  return size == MEDIUM_SHAPES
+             ? shape_from_list(s, medium_matrices, COUNT_OF(medium_matrices), index)
+             : shape_from_list(s, large_matrices, COUNT_OF(large_matrices), index);
 }
 
 bool strip_shape(shape *s, shape_class size, size_t index) {
@@ -47,8 +48,10 @@ bool strip_shape(shape *s, shape_class size, size_t index) {
 }
 
 bool product_shape(shape *s, shape_class size, size_t index) {
-  if (size == MEDIUM_SHAPES) return from_list(s, medium_products, COUNT_OF(medium_products), index);
-  if (size == LARGE_SHAPES) return from_list(s, large_products, COUNT_OF(large_products), index);
+  if (size == MEDIUM_SHAPES)
+    return shape_from_list(s, medium_products, COUNT_OF(medium_products), index);
+  if (size == LARGE_SHAPES)
+    return shape_from_list(s, large_products, COUNT_OF(large_products), index);
   // Each height and width meets four depths, and each of them meets every depth in the end.
   enum { DEPTHS = 4, GRID = COUNT_OF(heights) * COUNT_OF(widths) };
   if (index >= (size_t)DEPTHS * GRID) return false;

@@ -42,6 +42,12 @@ paddle_error pd_reference_sequence_pool_gradient(pd_block grad, pd_block pooled,
 paddle_error pd_reference_sequence_max(pd_block out, int *winners, pd_block a, const int *starts);
 paddle_error pd_reference_sequence_max_gradient(pd_block grad, pd_block pooled, const int *winners);
 
+extern const pd_conv_ops pd_reference_conv_ops;
+paddle_error pd_reference_convolve(const pd_conv_args *args);
+paddle_error pd_reference_unfold(const pd_unfold_args *args);
+paddle_error pd_reference_fold(const pd_fold_args *args);
+paddle_error pd_reference_pool(const pd_pool_args *args);
+
 paddle_error pd_reference_check_ints(pd_int_verdict *verdict, pd_ints ints, pd_int_rule rule);
 paddle_error pd_reference_summarize_ints(pd_int_summary *summary, pd_ints ints);
 paddle_error pd_reference_fill_ints(pd_ints out, int value);

@@ -72,6 +72,13 @@ PD_DECLARE_KERNEL(pd_kernel_copy_rows, pd_copy_args);
 PD_DECLARE_KERNEL(pd_kernel_set_ints, pd_set_ints_args);
 PD_DECLARE_KERNEL(pd_kernel_ints_to_reals, pd_convert_args);
 
+// image.cuh
+
+PD_DECLARE_KERNEL(pd_kernel_convolve, pd_conv_args);
+PD_DECLARE_KERNEL(pd_kernel_unfold, pd_unfold_args);
+PD_DECLARE_KERNEL(pd_kernel_fold, pd_fold_args);
+PD_DECLARE_KERNEL(pd_kernel_pool, pd_pool_args);
+
 // sums.cuh
 
 // out[i * step] = scale * sum i + scale_out * out[i * step]. Sums made in several parts wait in

@@ -1,0 +1,51 @@
+// Convolution and pooling, for any device. Callers get the sizes of their images from the functions
+// of geometry.c, and have checked devices. No result overlaps an input.
+#ifndef PD_MATH_OPS_IMAGE_H
+#define PD_MATH_OPS_IMAGE_H
+
+#include "math/storage.h"
+
+// geometry.c. Every failure is kPD_OUT_OF_RANGE.
+
+// Whether a last window that overhangs the padding is dropped or kept.
+typedef enum { PD_ROUND_DOWN, PD_ROUND_UP } pd_rounding;
+
+// No count of taps, stride or dilation is 0, and nothing is beyond an int.
+paddle_error pd_check_slide(const pd_slide *slide);
+// The same, and that the groups divide both counts and the filters can be addressed.
+paddle_error pd_check_conv_shape(const pd_conv_shape *shape);
+
+// How many windows fit on an image. Checks the slide, and fails if none does.
+paddle_error pd_count_windows(pd_extent *windows, const pd_slide *slide, pd_extent image,
+                              pd_rounding rounding);
+// The inverse, for a transposed convolution: the smallest image with that many windows.
+paddle_error pd_image_under(pd_extent *image, const pd_slide *slide, pd_extent windows,
+                            pd_rounding rounding);
+
+// channels * height * width, unless that is too many to address.
+paddle_error pd_count_image_values(size_t *values, size_t channels, pd_extent size);
+
+// convolution.c
+
+// The filters in the order that the back end's direct kernels read, or NULL if it has no use for
+// that. The copy serves any image size, layout and thread. Without it, pd_convolve takes longer.
+paddle_error pd_pack_filters(const pd_backend *be, pd_storage **packed, const pd_conv_shape *shape,
+                             const paddle_real *filters);
+
+// The bytes of workspace that the next function needs, often none. Of the pointers in `args` only
+// `packed` matters. At most 16 MiB, unless a single window takes more.
+size_t pd_conv_workspace(const pd_backend *be, const pd_conv_args *args);
+paddle_error pd_convolve(const pd_backend *be, const pd_conv_args *args, paddle_real *workspace);
+
+// The adjoint of the convolution that `shape` and `filters` describe, which is also its gradient:
+// `in` has shape.filters channels and a pixel for each window, and `out` has shape.channels.
+// It uses no packed filters. The workspace passes 16 MiB only if one channel of one image needs to.
+paddle_error pd_transposed_conv_workspace(size_t *bytes, const pd_conv_args *args);
+paddle_error pd_convolve_transposed(const pd_backend *be, const pd_conv_args *args,
+                                    paddle_real *workspace);
+
+static inline paddle_error pd_pool(const pd_backend *be, const pd_pool_args *args) {
+  return args->out.count == 0 ? kPD_NO_ERROR : be->pool(args);
+}
+
+#endif
