@@ -16,7 +16,7 @@ mkdir -p "$made/bin" "$made/lib"
 trap 'rm -rf "$made"' EXIT
 
 for test; do basename "$test"; done >"$made/tests.txt"
-set -- "$@" examples/train_mlp bench/gpu/gpu_bench tests/cuda/probe
+set -- "$@" examples/train_mlp bench/gpu/gpu_bench tests/cuda/probe tests/golden/run_golden
 cp "$@" "$made/bin"
 cp libpaddle_capi_cuda.so "$made/lib"
 # The C library and CUDA are the other machine's own. The rest comes along.
@@ -24,7 +24,7 @@ ldd "$@" | awk '$2 == "=>" { print $3 }' | sort -u |
   grep -vE '/lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+|cudart|cublas|cublasLt)\.so' |
   xargs cp -L -t "$made/lib"
 ${STRIP:-strip} --strip-debug "$made"/bin/* "$made"/lib/libpaddle*
-tar -czf "$made/programs.tar.gz" -C "$made" bin lib
+tar -czf "$made/programs.tar.gz" -C "$made" bin lib -C "$PWD/tests/golden" cases
 rm -r "${made:?}/bin" "${made:?}/lib"
 
 # All 60,000 training images would not fit.

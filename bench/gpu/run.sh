@@ -45,7 +45,7 @@ omit() {
 # Runs a command on the bundle's libraries. Preloading gives the stand-in the programs' own calls.
 bundled() {
   env LD_LIBRARY_PATH="$libraries" PADDLE_TEST_DEVICE=gpu PADDLE_CUDA_MODULE="$standin" \
-    ${standin:+LD_PRELOAD="$standin"} "$@"
+    PADDLE_TEST_GOLDEN="$work/cases" ${standin:+LD_PRELOAD="$standin"} "$@"
 }
 
 # attempt NAME COMMAND...: leaves the output in $work/output. A skip is a failure here.
@@ -67,6 +67,8 @@ attempt() {
 
 step_tests() {
   while read -r test; do attempt "$test" bundled "$work/bin/$test"; done <"$bundle/tests.txt"
+  attempt 'the recorded cases' bundled "$work/bin/run_golden" "$work/cases" &&
+    say "  $(tail -n 1 "$work/output")"
 }
 
 # sanitize TOOL PROGRAM [SUITE]...: the library checks CUDA's return codes itself.

@@ -1,8 +1,9 @@
 // Skips the program if PADDLE_CPU names a kernel set that this build or processor lacks.
+#include <paddle/capi.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/harness.h"
+#include "tests/support/environment.h"
 
 __attribute__((constructor)) static void require_kernel_set(void) {
   const char *asked = getenv("PADDLE_CPU"), *in_use = "";

@@ -7,6 +7,7 @@
 #include <paddle/capi.h>
 
 #include "math/compiler.h"
+#include "tests/support/environment.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -31,14 +32,5 @@ void test_add_suite(const char *name, CU_TestInfo *tests);
 PD_PRINTF(4, 5) bool test_expect(bool passed, const char *file, int line, const char *format, ...);
 bool test_expect_code(paddle_error got, paddle_error want, const char *call, const char *file,
                       int line);
-
-// Ends the program with the status that Automake counts as skipped.
-_Noreturn void test_skip_program(const char *reason);
-
-// The useGPU flag for tests that hold on any device: true if PADDLE_TEST_DEVICE is "gpu".
-bool test_use_gpu(void);
-
-// Uniform in [low, high), from a sequence that `state` seeds.
-double test_random(uint64_t *state, double low, double high);
 
 #endif

@@ -1,0 +1,233 @@
+#include "tests/support/recording.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *const case_kind_names[] = {"forward", "gradient", "optimizer", "bench"};
+
+enum { MAX_SLOTS = 4096, MAX_DEPTH = 4 };
+
+// One line of case.txt. After a fault, taking from it gives harmless values.
+typedef struct {
+  recording *recording;
+  char *rest;
+  const char *fault;
+} record;
+
+static void complain(record *r, const char *fault) {
+  if (!r->fault) r->fault = fault;
+}
+
+static const char *next_word(record *r) { return strtok_r(NULL, " \t\r", &r->rest); }
+
+static const char *take_word(record *r) {
+  const char *word = next_word(r);
+  if (!word) complain(r, "too few words");
+  return word ? word : "";
+}
+
+static double take_real(record *r) {
+  const char *word = take_word(r);
+  char *end = NULL;
+  double number = strtod(word, &end);
+  if (!*end && isfinite(number) && number >= 0) return number;
+  complain(r, pool_printf("'%s' is no size or tolerance", word));
+  return 0;
+}
+
+static size_t take_below(record *r, size_t limit) {
+  double number = take_real(r);
+  if (number < (double)limit && number == floor(number)) return (size_t)number;
+  complain(r, pool_printf("%g is no whole number below %zu", number, limit));
+  return 0;
+}
+
+static size_t take_count(record *r) { return take_below(r, INT_MAX); }
+
+static byte_span take_file(record *r) {
+  const char *name = take_word(r);
+  byte_span bytes = pool_read(pool_printf("%s/%s", r->recording->folder, name));
+  if (!bytes.data) complain(r, pool_printf("cannot read %s", name));
+  return bytes;
+}
+
+// Both kinds of item have four bytes.
+static const void *take_items(record *r, size_t count) {
+  byte_span bytes = take_file(r);
+  if (bytes.size != 4 * count) {
+    complain(r, pool_printf("a file has %zu bytes, not %zu", bytes.size, 4 * count));
+  }
+  return r->fault ? NULL : bytes.data;
+}
+
+static ints take_ints(record *r, size_t count) { return (ints){take_items(r, count), count}; }
+
+static reals take_reals(record *r, size_t count) {
+  const float *narrow = take_items(r, count);
+  if (!narrow) return (reals){0};
+  double *wide = pool_alloc(count, sizeof *wide);
+  for (size_t i = 0; i < count; i++) wide[i] = narrow[i];
+  return (reals){wide, count};
+}
+
+static void take_dense(record *r, slot *s) {
+  s->rows = take_count(r);
+  s->cols = take_count(r);
+  s->value = take_reals(r, s->rows * s->cols);
+}
+
+static void take_sparse(record *r, slot *s, bool has_values) {
+  s->rows = take_count(r);
+  s->cols = take_count(r);
+  size_t entries = take_count(r);
+  s->offsets = take_ints(r, s->rows + 1);
+  s->columns = take_ints(r, entries);
+  if (has_values) s->value = take_reals(r, entries);
+}
+
+static bool is(const char *word, const char *keyword) { return strcmp(word, keyword) == 0; }
+
+static void take_part(record *r, slot *slots, size_t count, bool input) {
+  slot *s = &slots[take_below(r, count)];
+  const char *form = take_word(r);
+  if (r->fault) return;
+  ints *list = is(form, "ids")      ? &s->ids
+               : is(form, "seq")    ? &s->starts
+               : is(form, "subseq") ? &s->substarts
+                                    : NULL;
+  if (list) {
+    *list = take_ints(r, take_count(r));
+  } else if (is(form, input ? "dense" : "value")) {
+    take_dense(r, s);
+  } else if (input && (is(form, "sparse_binary") || is(form, "sparse_float"))) {
+    take_sparse(r, s, is(form, "sparse_float"));
+  } else if (input && is(form, "frame")) {
+    s->frame_height = take_count(r);
+    s->frame_width = take_count(r);
+  } else {
+    complain(r, pool_printf("unknown form '%s'", form));
+  }
+}
+
+static void take_batch_record(record *r, const char *keyword, recorded_batch *b) {
+  if (b && !b->out && is(keyword, "in")) {
+    take_part(r, b->in, b->in_count, true);
+  } else if (b && !b->out && is(keyword, "forward")) {
+    b->train = take_below(r, 2);
+    b->out_count = take_below(r, MAX_SLOTS);
+    b->out = pool_alloc(b->out_count, sizeof *b->out);
+  } else if (b && b->out && is(keyword, "out")) {
+    take_part(r, b->out, b->out_count, false);
+  } else if (b && b->out && is(keyword, "layer")) {
+    b->layers = pool_grow(b->layers, b->layer_count, sizeof *b->layers);
+    recorded_layer *layer = &b->layers[b->layer_count++];
+    layer->name = take_word(r);
+    take_dense(r, &layer->output);
+  } else {
+    complain(r, pool_printf("unknown or misplaced record '%s'", keyword));
+  }
+}
+
+static void take_record(record *r, const char *keyword) {
+  recording *c = r->recording;
+  if (is(keyword, "tol")) {
+    c->allowed.absolute = take_real(r);
+    c->allowed.relative = take_real(r);
+    c->has_tolerance = true;
+  } else if (is(keyword, "model")) {
+    c->model = take_file(r);
+  } else if (is(keyword, "params") && c->model.data) {
+    const char *name = take_word(r);
+    c->params = is(name, "-") ? NULL : pool_printf("%s/%s", c->folder, name);
+    c->from_config = true;
+  } else if (is(keyword, "shared") && c->from_config) {
+    c->shared = true;
+  } else if (is(keyword, "merged")) {
+    c->merged = take_file(r);
+  } else if (is(keyword, "batch")) {
+    c->batches = pool_grow(c->batches, c->batch_count, sizeof *c->batches);
+    recorded_batch *b = &c->batches[c->batch_count++];
+    b->in_count = take_below(r, MAX_SLOTS);
+    b->in = pool_alloc(b->in_count, sizeof *b->in);
+  } else {
+    take_batch_record(r, keyword, c->batch_count > 0 ? &c->batches[c->batch_count - 1] : NULL);
+  }
+}
+
+static void take_kind(record *r, const char *keyword) {
+  const char *name = is(keyword, "kind") ? take_word(r) : "";
+  for (case_kind kind = 0; kind < CASE_KINDS; kind++) {
+    if (is(name, case_kind_names[kind])) r->recording->kind = kind;
+  }
+  if (r->recording->kind == CASE_KINDS) complain(r, "the first record is no known kind");
+}
+
+// A case that would pass without comparing anything is a fault too.
+static const char *missing_record(const recording *c) {
+  if (!c->has_tolerance) return "case.txt gives no tolerance";
+  if (!c->from_config && !c->merged.data) return "case.txt names no machine";
+  if (c->batch_count == 0) return "case.txt has no batch";
+  for (size_t i = 0; i < c->batch_count; i++) {
+    const recorded_batch *b = &c->batches[i];
+    bool whole = b->out_count > 0;
+    for (size_t j = 0; j < b->out_count; j++) whole = whole && is_set(&b->out[j]);
+    if (!whole) return pool_printf("case.txt lacks an output of batch %zu", i);
+  }
+  return NULL;
+}
+
+const char *read_recording(recording *result, const char *folder) {
+  *result = (recording){.folder = folder, .kind = CASE_KINDS};
+  char *text = (char *)pool_read(pool_printf("%s/case.txt", folder)).data;
+  if (!text) return "cannot read case.txt";
+  for (size_t line = 1; text; line++) {
+    record r = {.recording = result};
+    const char *keyword = strtok_r(strsep(&text, "\n"), " \t\r", &r.rest);
+    if (!keyword || *keyword == '#') continue;
+    (result->kind == CASE_KINDS ? take_kind : take_record)(&r, keyword);
+    if (next_word(&r)) complain(&r, "too many words");
+    if (r.fault) return pool_printf("case.txt, line %zu: %s", line, r.fault);
+    if (result->kind != CASE_FORWARD) return NULL;
+  }
+  return missing_record(result);
+}
+
+static bool holds(const char *folder, const char *name) {
+  return access(pool_printf("%s/%s", folder, name), F_OK) == 0;
+}
+
+static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
+
+// NOLINTNEXTLINE(misc-no-recursion): folders nest
+static const char *find_below(case_list *list, const char *path, int depth) {
+  // A case that has lost its case.txt must fail, and not vanish.
+  if (holds(path, "case.txt") || holds(path, "model.pb")) {
+    list->folders = pool_grow(list->folders, list->count, sizeof *list->folders);
+    list->folders[list->count++] = path;
+    return NULL;
+  }
+  struct dirent **entries = NULL;
+  int count = scandir(path, &entries, is_visible, alphasort);
+  if (count < 0 && depth > 0 && (errno == ENOTDIR || errno == ENOENT)) return NULL;
+  if (count < 0) return pool_printf("%s: %s", path, strerror(errno));
+  const char *fault = NULL, *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+  for (int i = 0; i < count; i++) {
+    const char *inner = pool_printf("%s%s%s", path, slash, entries[i]->d_name);
+    if (!fault && depth < MAX_DEPTH) fault = find_below(list, inner, depth + 1);
+    free(entries[i]);
+  }
+  free(entries);
+  return fault;
+}
+
+const char *find_cases(case_list *list, const char *path) { return find_below(list, path, 0); }
+
+const char *golden_path(const char *name) {
+  const char *root = getenv("PADDLE_TEST_GOLDEN");
+  return pool_printf("%s/%s", root ? root : "tests/golden/cases", name);
+}
