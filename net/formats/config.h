@@ -2,7 +2,7 @@
 #ifndef PD_NET_FORMATS_CONFIG_H
 #define PD_NET_FORMATS_CONFIG_H
 
-#include "net/formats/model.pb-c.h"
+#include "net/formats/parameter_config.h"
 #include "net/formats/whole_file.h"
 
 typedef struct {
@@ -17,8 +17,5 @@ paddle_error pd_config_parse(pd_config *config, pd_bytes bytes);
 
 // Takes a zeroed one, and leaves one.
 void pd_config_free(pd_config *config);
-
-// The values of a checked parameter, once a sparse one is expanded.
-size_t pd_parameter_dense_count(const Pd__ParameterConfig *parameter);
 
 #endif

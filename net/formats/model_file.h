@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "net/formats/whole_file.h"
+#include "net/formats/source.h"
 
 // Both point into the bytes that were split.
 typedef struct {
@@ -17,6 +17,18 @@ paddle_error pd_merged_split(pd_model_file *parts, pd_bytes merged);
 
 // A merged model or a bare config.
 paddle_error pd_model_split(pd_model_file *parts, pd_bytes bytes);
+
+// A model file that is read as far as the end of its config. The records of a merged model then go
+// from `records` straight into their arrays, so that the weights are never in memory twice.
+typedef struct {
+  pd_bytes config;
+  bool merged;
+  pd_source records;  // for pd_parameters_from_source
+} pd_model_stream;
+
+// Gzipped or not. Messages start with the path. A stream that fails to open needs no closing.
+paddle_error pd_model_open(pd_model_stream *stream, const char *path);
+void pd_model_close(pd_model_stream *stream);
 
 // A whole file, gzipped or not. The caller frees bytes->data. Messages start with the path.
 paddle_error pd_read_model_file(pd_bytes *bytes, const char *path);

@@ -1,4 +1,4 @@
-// The legacy parameter file: a 16-byte header, the values, and a sparse matrix's indices.
+// One array in a file of its own, as a parameter record.
 #ifndef PD_NET_FORMATS_PARAMETER_FILE_H
 #define PD_NET_FORMATS_PARAMETER_FILE_H
 

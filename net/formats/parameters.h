@@ -7,16 +7,22 @@
 
 #include "math/array.h"
 #include "net/formats/config.h"
+#include "net/formats/source.h"
 
 // The records of a merged model, in the model's order.
 paddle_error pd_parameters_from_records(pd_array **values, const Pd__ModelConfig *model,
                                         pd_bytes records);
 
+// The same, from all that is left of a source.
+paddle_error pd_parameters_from_source(pd_array **values, const Pd__ModelConfig *model,
+                                       pd_source *records);
+
 // A v2 archive, gzipped or not, or joined records.
 paddle_error pd_parameters_from_buffer(pd_array **values, const Pd__ModelConfig *model,
                                        pd_bytes bytes);
 
-// A pass directory or a v2 archive. It honours --load_missing_parameter_strategy.
+// A pass directory, or a file that holds what a buffer may. A parameter that a folder or an archive
+// lacks, here or in a buffer, is dealt with as --load_missing_parameter_strategy says.
 paddle_error pd_parameters_from_path(pd_array **values, const Pd__ModelConfig *model,
                                      const char *path);
 

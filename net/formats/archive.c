@@ -1,0 +1,88 @@
+#include "net/formats/archive.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/status.h"
+#include "net/formats/parameter_value.h"
+#include "net/formats/tar.h"
+
+typedef struct {
+  pd_array **values;
+  const Pd__ModelConfig *model;
+  pd_parameter_name *names;
+  pd_tar_member member;
+  bool has_folder;
+  char folder[PATH_MAX];  // that the parameters are in, with its slash; empty for the top
+} archive;
+
+static const char *without_leading_dots(const char *path) {
+  while (path[0] == '/' || (path[0] == '.' && path[1] == '/')) path++;
+  return path;
+}
+
+// The parameter named by the longest tail of `path` that starts after a slash, or by all of it.
+static const pd_parameter_name *match(const archive *a, const char *path) {
+  for (const char *tail = path;; tail++) {
+    const pd_parameter_name *found = pd_find_parameter_name(a->names, a->model->n_parameters, tail);
+    tail = strchr(tail, '/');
+    if (found || !tail) return found;
+  }
+}
+
+// An archive of several passes does not say which one is meant.
+static paddle_error check_folder(archive *a, const char *path, size_t length) {
+  if (!a->has_folder) memcpy(a->folder, path, length);
+  a->has_folder = true;
+  if (strlen(a->folder) == length && memcmp(a->folder, path, length) == 0) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_PROTOBUF_ERROR,
+                 "has parameters both in \"./%.256s\" and in \"./%.*s\": unpack it, and load one "
+                 "folder",
+                 a->folder, (int)pd_min(length, 256), path);
+}
+
+static paddle_error check_member(const archive *a, size_t index) {
+  if (a->values[index]) return PD_FAIL(kPD_PROTOBUF_ERROR, "is in the archive twice");
+  if (a->member.kind == PD_TAR_FILE) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_NOT_SUPPORTED,
+                 "is a link or another special member: unpack the archive, and load the folder");
+}
+
+static paddle_error read_member(archive *a, pd_source *source) {
+  const char *path = without_leading_dots(a->member.name);
+  const pd_parameter_name *found = a->member.kind == PD_TAR_FOLDER ? NULL : match(a, path);
+  if (!found) return kPD_NO_ERROR;
+  PD_TRY(check_folder(a, path, strlen(path) - strlen(found->name)));
+  PD_TRY(pd_about_parameter(a->model->parameters[found->index], check_member(a, found->index)));
+
+  uint64_t end = source->end;
+  if (a->member.size < pd_source_room(source)) source->end = source->position + a->member.size;
+  paddle_error error = pd_parameter_read(&a->values[found->index], a->model, found->index, source);
+  source->end = end;
+  return error;
+}
+
+// Parameters.to_tar never wrote the end mark, but always followed a record with its description.
+static paddle_error check_end(const pd_tar_member *last) {
+  const char *suffix = strrchr(last->name, '.');
+  if (last->kind == PD_TAR_END || (suffix && strcmp(suffix, ".protobuf") == 0)) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_PROTOBUF_ERROR, "is cut short, after its member \"%.256s\"", last->name);
+}
+
+static paddle_error read_members(archive *a, pd_source *source) {
+  for (;;) {
+    PD_TRY(pd_tar_next(&a->member, source));
+    if (a->member.kind == PD_TAR_END || a->member.kind == PD_TAR_UNMARKED_END) break;
+    PD_TRY(read_member(a, source));
+  }
+  PD_TRY(check_end(&a->member));
+  return pd_source_finish(source);
+}
+
+paddle_error pd_archive_read(pd_array **values, const Pd__ModelConfig *model, pd_source *source) {
+  archive a = {.values = values, .model = model};
+  PD_TRY(pd_sort_parameter_names(&a.names, model));
+  paddle_error error = read_members(&a, source);
+  free(a.names);
+  return error;
+}
