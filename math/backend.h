@@ -7,8 +7,10 @@
 #include <stdint.h>
 
 #include "math/block.h"
+#include "math/formulas/channels.h"
 #include "math/formulas/image.h"
 #include "math/formulas/indices.h"
+#include "math/formulas/lattice.h"
 #include "math/formulas/map.h"
 #include "math/formulas/random.h"
 #include "math/formulas/reduce.h"
@@ -147,6 +149,10 @@ typedef struct pd_backend {
   paddle_error (*map)(const pd_map_args *args);
   paddle_error (*update)(const pd_update_args *args);
   paddle_error (*random)(const pd_random_args *args);
+
+  paddle_error (*channel_norm)(const pd_channel_norm_args *args);
+  paddle_error (*response_norm)(const pd_response_norm_args *args);
+  paddle_error (*rearrange)(const pd_rearrange_args *args);
 
   paddle_error (*reduce_rows)(const pd_row_reduce_args *args);
   paddle_error (*sum_columns)(pd_block out, pd_block a, paddle_real scale, paddle_real scale_out);

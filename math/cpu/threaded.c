@@ -84,6 +84,43 @@ static paddle_error random_fill(const pd_random_args *args) {
   return split(random_window, args, args->out.rows, args->out.cols, cost, EITHER_WAY);
 }
 
+static const paddle_real *values_from(const paddle_real *optional, size_t first) {
+  return optional ? optional + first : NULL;
+}
+
+// The window's columns are channels.
+static paddle_error channel_norm_window(const void *whole, pd_window w) {
+  pd_channel_norm_args args = *(const pd_channel_norm_args *)whole;
+  pd_window values = {w.row, w.rows, w.col * args.pixels, w.cols * args.pixels};
+  args.out = pd_block_window(args.out, values);
+  args.a = pd_block_window(args.a, values);
+  args.channels = w.cols;
+  args.mean = values_from(args.mean, w.col);
+  args.variance = values_from(args.variance, w.col);
+  args.scale = values_from(args.scale, w.col);
+  args.shift = values_from(args.shift, w.col);
+  return pd_cpu_kernels()->channel_norm(&args);
+}
+
+static paddle_error channel_norm(const pd_channel_norm_args *args) {
+  split_kind kind = args->channels > COLUMN_UNIT ? EITHER_WAY : BY_ROWS;
+  return split(channel_norm_window, args, args->out.rows, args->channels, args->pixels, kind);
+}
+
+// The window's columns are pixels.
+static paddle_error response_norm_window(const void *whole, pd_window w) {
+  pd_response_norm_args args = *(const pd_response_norm_args *)whole;
+  args.out = pd_block_window(args.out, w);
+  args.a = pd_block_window(args.a, w);
+  args.pixels = w.cols;
+  return pd_cpu_kernels()->response_norm(&args);
+}
+
+static paddle_error response_norm(const pd_response_norm_args *args) {
+  return split(response_norm_window, args, args->out.rows, args->pixels, 4 * args->channels,
+               EITHER_WAY);
+}
+
 static paddle_error reduce_rows_window(const void *whole, pd_window w) {
   pd_row_reduce_args args = *(const pd_row_reduce_args *)whole;
   args.out = rows_of(args.out, w);
@@ -190,6 +227,8 @@ void pd_threaded_install(pd_backend *backend) {
   backend->map = map;
   backend->update = update;
   backend->random = random_fill;
+  backend->channel_norm = channel_norm;
+  backend->response_norm = response_norm;
   backend->reduce_rows = reduce_rows;
   backend->sum_columns = sum_columns;
   backend->softmax = softmax;

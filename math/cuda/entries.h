@@ -36,6 +36,11 @@ paddle_error pd_cuda_unfold(const pd_unfold_args *args);
 paddle_error pd_cuda_fold(const pd_fold_args *args);
 paddle_error pd_cuda_pool(const pd_pool_args *args);
 
+// channels.c
+paddle_error pd_cuda_channel_norm(const pd_channel_norm_args *args);
+paddle_error pd_cuda_response_norm(const pd_response_norm_args *args);
+paddle_error pd_cuda_rearrange(const pd_rearrange_args *args);
+
 // sums.c
 paddle_error pd_cuda_reduce_rows(const pd_row_reduce_args *args);
 paddle_error pd_cuda_sum_columns(pd_block out, pd_block a, paddle_real scale,

@@ -66,6 +66,12 @@ paddle_error pd_finish_layer(const pd_backend *be, pd_block out, paddle_real *bi
                              paddle_activation activation);
 paddle_error pd_transpose(const pd_backend *be, pd_block out, pd_block a);
 
+// channels.c
+
+paddle_error pd_channel_norm(const pd_backend *be, const pd_channel_norm_args *args);
+paddle_error pd_response_norm(const pd_backend *be, const pd_response_norm_args *args);
+paddle_error pd_rearrange(const pd_backend *be, const pd_rearrange_args *args);
+
 // reduction.c
 
 paddle_error pd_reduce_rows(const pd_backend *be, const pd_row_reduce_args *args);

@@ -16,6 +16,10 @@ paddle_error pd_reference_map(const pd_map_args *args);
 paddle_error pd_reference_update(const pd_update_args *args);
 paddle_error pd_reference_random(const pd_random_args *args);
 
+paddle_error pd_reference_channel_norm(const pd_channel_norm_args *args);
+paddle_error pd_reference_response_norm(const pd_response_norm_args *args);
+paddle_error pd_reference_rearrange(const pd_rearrange_args *args);
+
 paddle_error pd_reference_reduce_rows(const pd_row_reduce_args *args);
 paddle_error pd_reference_sum_columns(pd_block out, pd_block a, paddle_real scale,
                                       paddle_real scale_out);

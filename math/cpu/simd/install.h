@@ -2,6 +2,7 @@
 #ifndef PD_MATH_CPU_SIMD_INSTALL_H
 #define PD_MATH_CPU_SIMD_INSTALL_H
 
+#include "math/cpu/simd/channels.h"
 #include "math/cpu/simd/gemm.h"
 #include "math/cpu/simd/indexed.h"
 #include "math/cpu/simd/map.h"
@@ -14,6 +15,8 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->sparse_mul = sparse_mul;
   kernels->map = map;
   kernels->update = update;
+  kernels->channel_norm = channel_norm;
+  kernels->response_norm = response_norm;
   kernels->reduce_rows = reduce_rows;
   kernels->sum_columns = sum_columns;
   kernels->total = total;

@@ -79,6 +79,12 @@ PD_DECLARE_KERNEL(pd_kernel_unfold, pd_unfold_args);
 PD_DECLARE_KERNEL(pd_kernel_fold, pd_fold_args);
 PD_DECLARE_KERNEL(pd_kernel_pool, pd_pool_args);
 
+// channels.cuh
+
+PD_DECLARE_KERNEL(pd_kernel_channel_norm, pd_channel_norm_args);
+PD_DECLARE_KERNEL(pd_kernel_response_norm, pd_response_norm_args);
+PD_DECLARE_KERNEL(pd_kernel_rearrange, pd_rearrange_args);
+
 // sums.cuh
 
 // out[i * step] = scale * sum i + scale_out * out[i * step]. Sums made in several parts wait in
