@@ -54,6 +54,10 @@ static bool set_trainer_count(pd_settings *s, const char *text) {
   return parse_int(&s->trainer_count, text, 0);
 }
 
+static bool set_beam_size(pd_settings *s, const char *text) {
+  return parse_int(&s->beam_size, text, 1);
+}
+
 static bool set_missing_strategy(pd_settings *s, const char *text) {
   static const char *const names[] = {
       [PD_MISSING_FAIL] = "fail", [PD_MISSING_RANDOM] = "rand", [PD_MISSING_ZERO] = "zero"};
@@ -79,6 +83,7 @@ static const flag flags[] = {
     {"seed", set_seed, "an integer", false},
     {"pool_limit_size", set_pool_limit, "a number of bytes", false},
     {"trainer_count", set_trainer_count, "a count", false},
+    {"beam_size", set_beam_size, "a positive count", false},
     {"load_missing_parameter_strategy", set_missing_strategy, "fail, rand or zero", false},
 };
 

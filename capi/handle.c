@@ -8,6 +8,7 @@ static const char *kind_name(unsigned kinds) {
     case PD_KIND_VECTOR: return "a paddle_vector";
     case PD_KIND_MATRIX: return "a paddle_matrix";
     case PD_KIND_ARGUMENTS: return "a paddle_arguments";
+    case PD_KIND_MACHINE: return "a paddle_gradient_machine";
     case PD_KINDS_REAL: return "a paddle_matrix or paddle_vector";
     default: return "a vector or matrix";
   }

@@ -12,9 +12,10 @@ enum {
   PD_KIND_VECTOR = 2,
   PD_KIND_MATRIX = 4,
   PD_KIND_ARGUMENTS = 8,
+  PD_KIND_MACHINE = 64,
   PD_KINDS_REAL = PD_KIND_VECTOR | PD_KIND_MATRIX,
   PD_KINDS_ARRAY = PD_KINDS_REAL | PD_KIND_IVECTOR,
-  PD_KINDS_ALL = PD_KINDS_ARRAY | PD_KIND_ARGUMENTS
+  PD_KINDS_ALL = PD_KINDS_ARRAY | PD_KIND_ARGUMENTS | PD_KIND_MACHINE
 };
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
   union {
     pd_array *array;  // NULL in a none handle
     pd_arguments arguments;
+    struct pd_machine *machine;
   };
 } pd_handle;
 

@@ -6,7 +6,8 @@
 
 #include "math/formulas/random.h"
 
-static const pd_settings defaults = {.pool_limit_size = 536870912, .trainer_count = 1, .seed = 1};
+static const pd_settings defaults = {
+    .pool_limit_size = 536870912, .trainer_count = 1, .beam_size = 1, .seed = 1};
 
 static pd_settings published;
 static atomic_flag claimed = ATOMIC_FLAG_INIT;

@@ -12,6 +12,7 @@ typedef struct {
   int gpu_id;
   uint64_t pool_limit_size;
   int trainer_count;
+  int beam_size;  // of a maxid layer that sets none
   uint64_t seed;
   pd_missing_strategy missing_parameter;
 } pd_settings;

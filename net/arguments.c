@@ -5,6 +5,15 @@
 
 #include "math/status.h"
 
+void pd_slot_assign(pd_slot *slot, const pd_slot *source) {
+  for (size_t i = 0; i < PD_SLOT_FIELDS; i++) {
+    // Usually the same as in the last batch, and then the counts are left alone.
+    if (slot->fields[i] != source->fields[i]) pd_array_assign(&slot->fields[i], source->fields[i]);
+  }
+  slot->frame_height = source->frame_height;
+  slot->frame_width = source->frame_width;
+}
+
 static void truncate_to(pd_arguments *arguments, size_t count) {
   while (arguments->count > count) {
     pd_slot *slot = &arguments->slots[--arguments->count];

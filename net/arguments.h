@@ -26,6 +26,9 @@ typedef struct {
   size_t count, capacity;
 } pd_arguments;
 
+// Makes `slot` refer to what `source` does.
+void pd_slot_assign(pd_slot *slot, const pd_slot *source);
+
 paddle_error pd_arguments_resize(pd_arguments *arguments, uint64_t count);
 void pd_arguments_free(pd_arguments *arguments);
 

@@ -1,0 +1,52 @@
+// Turning a layer's signal into a slot for the caller.
+#include <string.h>
+
+#include "net/machine.h"
+
+// Callers get copies, since they may write or resize them, and other layers share the originals.
+static paddle_error export_starts(pd_slot *slot, pd_port *port) {
+  for (unsigned level = 0; level < pd_signal_levels(&port->signal); level++) {
+    pd_ints starts = port->signal.starts[level];
+    pd_array **copy = &port->copies[PD_SLOT_SEQUENCE_STARTS + level];
+    PD_TRY(pd_buffer_fit(copy, pd_cpu_backend(), (pd_shape){PD_INT, 1, starts.count}));
+    memcpy((*copy)->data, starts.data, starts.count * sizeof(int));
+    slot->fields[PD_SLOT_SEQUENCE_STARTS + level] = *copy;
+  }
+  return kPD_NO_ERROR;
+}
+
+// It goes by the arrays and not by the signal's addresses, which a caller's resize may have ended.
+static paddle_error export_parts(pd_slot *slot, pd_port *port, const pd_backend *backend) {
+  static const unsigned parts[] = {
+      [PD_SLOT_VALUE] = PD_MATRIX_PARTS, [PD_SLOT_IDS] = PD_IDS, [PD_SLOT_PROBABILITY] = PD_SCORES};
+  for (size_t field = 0; field < sizeof parts / sizeof *parts; field++) {
+    if (!(port->signal.parts & parts[field])) continue;
+    slot->fields[field] = port->own[field];
+    if (pd_array_backend(port->own[field]) == backend) continue;
+    PD_TRY(pd_buffer_copy(&port->copies[field], backend, port->own[field]));
+    slot->fields[field] = port->copies[field];
+  }
+  return kPD_NO_ERROR;
+}
+
+static const pd_slot *input_slot(const pd_machine *machine, const pd_node *node) {
+  size_t index = 0;
+  while (pd_machine_graph(machine)->inputs[index] != node) index++;
+  return &machine->inputs.slots[index];
+}
+
+paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node *node) {
+  pd_port *port = pd_network_layer(&machine->network, node)->ports;
+  *slot = node->fed ? *input_slot(machine, node) : (pd_slot){0};
+  slot->frame_height = port->signal.frame.height;
+  slot->frame_width = port->signal.frame.width;
+  if (node->fed) return kPD_NO_ERROR;
+
+  if (!port->exported) {
+    port->exported = true;
+    port->next_exported = machine->exported;
+    machine->exported = port;
+  }
+  paddle_error error = export_parts(slot, port, machine->caller);
+  return pd_in_layer(node->config, error ? error : export_starts(slot, port));
+}

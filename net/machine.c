@@ -1,0 +1,179 @@
+#include "net/machine.h"
+
+#include <stdlib.h>
+
+#include "net/formats/parameters.h"
+
+static paddle_error claim(pd_machine *machine) {
+  if (!atomic_flag_test_and_set_explicit(&machine->busy, memory_order_acquire)) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_NOT_SUPPORTED,
+                 "the machine is running another call; give each thread a clone of its own");
+}
+
+static paddle_error unclaim(pd_machine *machine, paddle_error error) {
+  atomic_flag_clear_explicit(&machine->busy, memory_order_release);
+  return error;
+}
+
+static void free_machine(pd_machine *machine) {
+  pd_network_free(&machine->network);
+  pd_workspace_clear(&machine->run.workspaces[0]);
+  pd_workspace_clear(&machine->run.workspaces[1]);
+  pd_arguments_free(&machine->inputs);
+  pd_lease_end(&machine->lease);
+  free(machine);
+}
+
+static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle_error error) {
+  if (error) {
+    free_machine(made);
+    return error;
+  }
+  made->run.backend = made->lease.model->backend;
+  *machine = made;
+  return kPD_NO_ERROR;
+}
+
+typedef struct {
+  enum { FROM_RECORDS, FROM_BUFFER, FROM_PATH, AT_RANDOM } kind;
+  pd_bytes bytes;
+  const char *path;
+} weight_source;
+
+static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
+                                weight_source source) {
+  switch (source.kind) {
+    case FROM_RECORDS: return pd_parameters_from_records(values, model, source.bytes);
+    case FROM_BUFFER: return pd_parameters_from_buffer(values, model, source.bytes);
+    case FROM_PATH: return pd_parameters_from_path(values, model, source.path);
+    default: return pd_parameters_randomize(values, model);
+  }
+}
+
+static paddle_error load(pd_machine *machine, weight_source source) {
+  const Pd__ModelConfig *config = pd_machine_graph(machine)->config.model;
+  pd_parameters *parameters = NULL;
+  PD_TRY(pd_parameters_create(&parameters, config->n_parameters,
+                              source.kind == AT_RANDOM ? kPD_WEIGHTS_RANDOM : kPD_WEIGHTS_LOADED));
+  paddle_error error = read_values(parameters->values, config, source);
+  if (!error) error = pd_model_publish(machine->lease.model, parameters);
+  pd_parameters_release(parameters);
+  return error;
+}
+
+paddle_error pd_machine_load_path(pd_machine *machine, const char *path) {
+  return load(machine, (weight_source){.kind = FROM_PATH, .path = path});
+}
+
+paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes) {
+  return load(machine, (weight_source){.kind = FROM_BUFFER, .bytes = bytes});
+}
+
+paddle_error pd_machine_randomize(pd_machine *machine) {
+  return load(machine, (weight_source){.kind = AT_RANDOM});
+}
+
+paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, const pd_bytes *records,
+                               const pd_backend *backend) {
+  pd_machine *made = NULL;
+  PD_TRY(PD_NEW_ARRAY(made, 1));
+  paddle_error error = pd_lease_new_model(&made->lease, config, backend);
+  if (!error && records)
+    error = load(made, (weight_source){.kind = FROM_RECORDS, .bytes = *records});
+  return finish_making(machine, made, error);
+}
+
+paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
+                              const pd_bytes *config) {
+  pd_machine *made = NULL;
+  PD_TRY(PD_NEW_ARRAY(made, 1));
+  return finish_making(machine, made, pd_lease_share(&made->lease, &origin->lease, config));
+}
+
+paddle_error pd_machine_destroy(pd_machine *machine) {
+  PD_TRY(claim(machine));
+  free_machine(machine);
+  return kPD_NO_ERROR;
+}
+
+// All are made before any is stored, so that a failure leaves `out` as it was.
+static paddle_error export_outputs(pd_machine *machine, pd_arguments *out) {
+  const pd_graph *graph = pd_machine_graph(machine);
+  pd_slot *slots = NULL;
+  PD_TRY(pd_workspace_take(&machine->run.workspaces[1], pd_cpu_backend(), &slots,
+                           graph->output_count * sizeof *slots));
+  for (size_t i = 0; i < graph->output_count; i++) {
+    PD_TRY(pd_export_output(&slots[i], machine, graph->outputs[i]));
+  }
+  PD_TRY(pd_arguments_resize(out, graph->output_count));
+  for (size_t i = 0; i < graph->output_count; i++) pd_slot_assign(&out->slots[i], &slots[i]);
+  return kPD_NO_ERROR;
+}
+
+static paddle_error run_batch(pd_machine *machine, const pd_arguments *in, pd_arguments *out) {
+  const pd_backend *caller = NULL;
+  PD_TRY(pd_network_prepare(&machine->network, &pd_machine_graph(machine)->root, &machine->run));
+  PD_TRY(pd_feed_inputs(&caller, machine, in));
+  PD_TRY(pd_network_run(&machine->network));
+  machine->caller = caller;
+  return export_outputs(machine, out);
+}
+
+paddle_error pd_machine_forward(pd_machine *machine, const pd_arguments *in, pd_arguments *out,
+                                bool training) {
+  PD_TRY(claim(machine));
+  pd_packed_weights *weights = NULL;
+  paddle_error error = pd_lease_take_weights(&weights, &machine->lease);
+  if (error) return unclaim(machine, error);
+  machine->run.weights = weights;
+  machine->run.training = training;
+  error = pd_rewind_scratch(&machine->run, (pd_run_mark){0}, run_batch(machine, in, out));
+  pd_lease_give_back(&machine->lease, weights);
+  return unclaim(machine, error);
+}
+
+static paddle_error append_output(pd_machine *machine, const pd_node *node, pd_arguments *out) {
+  pd_slot slot = {0};
+  if (machine->caller) PD_TRY(pd_export_output(&slot, machine, node));
+  PD_TRY(pd_arguments_resize(out, out->count + 1));
+  pd_slot_assign(&out->slots[out->count - 1], &slot);
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out) {
+  const pd_graph *graph = pd_machine_graph(machine);
+  size_t index = pd_names_find(&graph->layer_names, name);
+  const pd_node *node = index == PD_NONE ? NULL : graph->entries[index].node;
+  if (!node) return PD_FAIL(kPD_OUT_OF_RANGE, "the model has no layer \"%.200s\"", name);
+  if (node->scope != &graph->root) {
+    return PD_FAIL(
+        kPD_NOT_SUPPORTED,
+        "the layer \"%.200s\" is inside a recurrent group, which keeps only its out-links", name);
+  }
+  PD_TRY(claim(machine));
+  return unclaim(machine, append_output(machine, node, out));
+}
+
+paddle_error pd_machine_release_memory(pd_machine *machine) {
+  PD_TRY(claim(machine));
+  const pd_graph *graph = pd_machine_graph(machine);
+  paddle_error error = kPD_NO_ERROR;
+  // The outputs' starts may be those of a layer that is about to be cleared.
+  for (size_t i = 0; !error && machine->caller && i < graph->output_count; i++) {
+    error = pd_port_own_starts(pd_network_layer(&machine->network, graph->outputs[i])->ports);
+  }
+  if (error) return unclaim(machine, error);
+
+  machine->exported = NULL;
+  for (size_t i = 0; i < machine->network.count; i++) {
+    pd_layer *layer = &machine->network.layers[i];
+    if (!layer->node->fed && !layer->node->is_output) pd_layer_clear(layer);
+    if (layer->ports->exported) {
+      layer->ports->next_exported = machine->exported;
+      machine->exported = layer->ports;
+    }
+  }
+  pd_workspace_clear(&machine->run.workspaces[0]);
+  pd_workspace_clear(&machine->run.workspaces[1]);
+  return unclaim(machine, kPD_NO_ERROR);
+}

@@ -1,0 +1,57 @@
+// The object behind a paddle_gradient_machine: a model, and the memory for one batch of it.
+#ifndef PD_NET_MACHINE_H
+#define PD_NET_MACHINE_H
+
+#include "net/model.h"
+#include "net/network.h"
+
+typedef struct pd_machine {
+  pd_lease lease;
+  atomic_flag busy;
+  pd_run run;
+  pd_network network;
+  pd_arguments inputs;       // the latest batch's
+  pd_port *exported;         // a list of the ports whose arrays a caller may hold
+  const pd_backend *caller;  // where the latest batch's results go; NULL if it gave none
+} pd_machine;
+
+static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
+  return &machine->lease.model->graph;
+}
+
+// machine.c
+
+// `records` are those of a merged model, or NULL.
+paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, const pd_bytes *records,
+                               const pd_backend *backend);
+// A `config` of NULL stands for the origin's.
+paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
+                              const pd_bytes *config);
+paddle_error pd_machine_destroy(pd_machine *machine);
+
+paddle_error pd_machine_load_path(pd_machine *machine, const char *path);
+paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes);
+paddle_error pd_machine_randomize(pd_machine *machine);
+
+paddle_error pd_machine_forward(pd_machine *machine, const pd_arguments *in, pd_arguments *out,
+                                bool training);
+paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out);
+paddle_error pd_machine_release_memory(pd_machine *machine);
+
+// feed.c
+
+// Checks the slots and publishes them as the signals of the data layers. *caller is where the
+// results are wanted.
+paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine, const pd_arguments *in);
+
+// export.c
+
+// Fills `slot`, which takes no references, with the arrays that hold a layer's latest output.
+paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node *node);
+
+// slot_info.c
+
+paddle_slot_info pd_describe_input(const pd_node *node);
+paddle_slot_info pd_describe_output(const pd_node *node);
+
+#endif

@@ -1,0 +1,56 @@
+// One output of a layer: its signal, and the memory behind it, which later batches use again.
+#ifndef PD_NET_PORT_H
+#define PD_NET_PORT_H
+
+#include "net/arguments.h"
+#include "net/signal.h"
+
+// The most values in one part of a signal, or in one piece of working memory.
+#define PD_MAX_SIGNAL_VALUES (UINT64_C(1) << 32)
+
+// All zero is a port that has carried nothing.
+typedef struct pd_port {
+  pd_signal signal;
+  pd_array *own[PD_SLOT_FIELDS];
+  pd_signal mirror;                  // the signal on the other device, if its backend is set
+  pd_array *copies[PD_SLOT_FIELDS];  // behind the mirror, and the starts that callers were given
+  struct pd_port *next_exported;
+  bool exported;  // a caller may hold its arrays
+} pd_port;
+
+// Makes *array, which may be NULL, a dense array of this shape and of any content. It stays the
+// same object if it can, and allocates only to grow.
+paddle_error pd_buffer_fit(pd_array **array, const pd_backend *backend, pd_shape shape);
+
+// Makes *array, which may be NULL, a copy of `source` on `backend`, likewise.
+paddle_error pd_buffer_copy(pd_array **array, const pd_backend *backend, const pd_array *source);
+
+// Gives addresses to the dense value, ids and scores that the signal describes.
+paddle_error pd_port_allocate(pd_port *port, const pd_backend *backend);
+
+// Makes the signal a copy of a published one. It shares only the starts.
+paddle_error pd_port_copy(pd_port *port, const pd_backend *backend, const pd_signal *source);
+
+// Gives the signal `count` starts of its own at `level`, for the caller to fill.
+paddle_error pd_port_new_starts(pd_port *port, unsigned level, size_t count);
+
+// Copies the starts that the signal shares with another.
+paddle_error pd_port_own_starts(pd_port *port);
+
+// Says that the signal has new content, which is on `backend`.
+static inline void pd_port_publish(pd_port *port, const pd_backend *backend) {
+  port->signal.backend = backend;
+  port->mirror.backend = NULL;
+}
+
+// The published signal on `backend`. This is the one way by which data changes device.
+paddle_error pd_port_view(const pd_signal **signal, pd_port *port, const pd_backend *backend);
+
+// Points the parts of `signal` at the arrays, which may be NULL. Its starts and frame stay.
+void pd_signal_describe(pd_signal *signal, const pd_array *value, const pd_array *ids,
+                        const pd_array *scores);
+
+// Lets go of all memory.
+void pd_port_clear(pd_port *port);
+
+#endif
