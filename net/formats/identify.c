@@ -36,7 +36,7 @@ static bool enter_first_field(pd_bytes *bytes) {
 
 bool pd_is_merged_model(pd_bytes start) {
   uint64_t length = 0;
-  if (start.size < sizeof length || pd_is_tar(start)) return false;
+  if (start.size < sizeof length || pd_is_gzip(start) || pd_is_tar(start)) return false;
   memcpy(&length, start.data, sizeof length);
   return length > 0 && length <= PD_MAX_MESSAGE_BYTES;
 }

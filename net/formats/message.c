@@ -24,7 +24,7 @@ static paddle_error count_field(tidier *t) {
 }
 
 static paddle_error damaged(const ProtobufCMessageDescriptor *type) {
-  return PD_FAIL(kPD_PROTOBUF_ERROR, "is cut short or damaged, within a %s", type->short_name);
+  return PD_FAIL(kPD_PROTOBUF_ERROR, "is cut short or damaged, within one %s", type->short_name);
 }
 
 static ProtobufCWireType wire_type_of(ProtobufCType type) {
@@ -155,7 +155,7 @@ static paddle_error tidy_message(tidier *t, const ProtobufCMessageDescriptor *ty
     const ProtobufCFieldDescriptor *known = &type->fields[i];
     if (seen[i] && is_singular_message(known)) PD_TRY(tidy_joined(t, known, bytes));
     if (!seen[i] && known->label == PROTOBUF_C_LABEL_REQUIRED) {
-      return PD_FAIL(kPD_PROTOBUF_ERROR, "is cut short or damaged: a %s lacks its %s",
+      return PD_FAIL(kPD_PROTOBUF_ERROR, "is cut short or damaged: one %s lacks its %s",
                      type->short_name, known->name);
     }
   }
