@@ -43,6 +43,11 @@ PD_PORTABLE size_t pd_max(size_t a, size_t b) { return a > b ? a : b; }
 PD_PORTABLE size_t pd_div_up(size_t n, size_t unit) { return (n + unit - 1) / unit; }
 PD_PORTABLE size_t pd_round_up(size_t n, size_t unit) { return pd_div_up(n, unit) * unit; }
 
+// The largest of the fewest equal parts of `count` that are no longer than `most`, or than 1.
+PD_PORTABLE size_t pd_even_part(size_t count, size_t most) {
+  return count <= most ? count : pd_div_up(count, pd_div_up(count, pd_max(most, 1)));
+}
+
 PD_PORTABLE bool pd_block_is_empty(pd_block b) { return b.rows == 0 || b.cols == 0; }
 PD_PORTABLE paddle_real *pd_row(pd_block b, size_t row) { return b.data + row * b.stride; }
 

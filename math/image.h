@@ -74,6 +74,11 @@ PD_PORTABLE size_t pd_tap_place(pd_axis axis, size_t window, size_t tap) {
 // From a window's first tap to its last.
 PD_PORTABLE size_t pd_reach(pd_axis axis) { return (axis.taps - 1) * axis.dilation + 1; }
 
+// The same from the first of several windows to the last.
+PD_PORTABLE size_t pd_covered(pd_axis axis, size_t windows) {
+  return (windows - 1) * axis.stride + pd_reach(axis);
+}
+
 PD_PORTABLE size_t pd_taps(const pd_slide *slide) { return slide->y.taps * slide->x.taps; }
 
 // Each pixel is a window of its own.

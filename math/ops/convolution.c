@@ -21,11 +21,6 @@ static bool runs_directly(const pd_backend *be, const pd_conv_args *args) {
   return be->conv->suits(&args->shape) && (args->packed || !be->conv->pack);
 }
 
-// The largest equal parts that are no longer than `most`, or 1.
-static size_t part_of(size_t count, size_t most) {
-  return count == 0 ? 0 : pd_div_up(count, pd_div_up(count, pd_max(most, 1)));
-}
-
 static paddle_error multiply(const pd_backend *be, pd_block out, pd_strided a, pd_block b) {
   return be->gemm(&(pd_gemm_args){out, a, pd_strided_of(b), b.rows, .alpha = 1});
 }
@@ -40,7 +35,7 @@ static size_t window_count(const pd_conv_args *args) {
 }
 
 static size_t windows_at_once(const pd_conv_args *args) {
-  return part_of(window_count(args), WORKSPACE_VALUES / values_per_window(&args->shape));
+  return pd_even_part(window_count(args), WORKSPACE_VALUES / values_per_window(&args->shape));
 }
 
 size_t pd_conv_workspace(const pd_backend *be, const pd_conv_args *args) {
@@ -97,9 +92,10 @@ static transposed_part largest_part(const pd_conv_args *args) {
   const pd_conv_shape *shape = &args->shape;
   size_t taps = pd_taps(&shape->slide), filters = shape->filters / shape->groups;
   size_t room = WORKSPACE_VALUES / pd_area(args->in.size);
-  size_t channels = part_of(shape->channels / shape->groups, (room - pd_min(room, filters)) / taps);
+  size_t channels =
+      pd_even_part(shape->channels / shape->groups, (room - pd_min(room, filters)) / taps);
   size_t rows = filters + channels * taps;
-  return (transposed_part){part_of(args->in.count, room / rows), channels, rows};
+  return (transposed_part){pd_even_part(args->in.count, room / rows), channels, rows};
 }
 
 paddle_error pd_transposed_conv_workspace(size_t *bytes, const pd_conv_args *args) {

@@ -63,7 +63,7 @@ paddle_error pd_count_windows(pd_extent *windows, const pd_slide *slide, pd_exte
 static paddle_error length_under(size_t *length, pd_axis axis, const char *along, size_t windows,
                                  pd_rounding rounding) {
   PD_TRY(check_side("image", along, windows, 1));
-  size_t covered = (windows - 1) * axis.stride + pd_reach(axis);
+  size_t covered = pd_covered(axis, windows);
   size_t cut = 2 * axis.padding + overhang(axis, rounding);
   if (covered <= cut) {
     return PD_FAIL(kPD_OUT_OF_RANGE, "along %s, a padding of %zu leaves nothing of a result of %zu",

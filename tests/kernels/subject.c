@@ -48,7 +48,10 @@ static void choose(subject *s, const char *name) {
   } else if (strcmp(name, "threaded") == 0) {
     s->table = *pd_cpu_backend();
     s->inherited = *pd_cpu_kernels();
-    s->inherited.gemm = NULL;  // it uses threads of its own accord
+    // These use threads of their own accord.
+    s->inherited.gemm = NULL;
+    s->inherited.convolve = NULL;
+    s->inherited.pool = NULL;
     s->shapes = MEDIUM_SHAPES | LARGE_SHAPES;
     s->threads = 3;
     s->gemm_on_blas = s->table.gemm == pd_blas_gemm;

@@ -3,6 +3,7 @@
 #define PD_MATH_CPU_SIMD_INSTALL_H
 
 #include "math/cpu/simd/channels.h"
+#include "math/cpu/simd/conv.h"
 #include "math/cpu/simd/gemm.h"
 #include "math/cpu/simd/indexed.h"
 #include "math/cpu/simd/map.h"
@@ -28,6 +29,9 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->sequence_pool = sequence_pool;
   kernels->sequence_pool_gradient = sequence_pool_gradient;
   kernels->sequence_max = sequence_max;
+  kernels->conv = &conv_ops;
+  kernels->convolve = convolve;
+  kernels->pool = pool;
 }
 
 #endif

@@ -1,0 +1,165 @@
+// Depthwise convolution and pooling, where each result reads one channel: a block of channels at a
+// time, with the vectors running across it.
+#ifndef PD_MATH_CPU_SIMD_CHANNELWISE_H
+#define PD_MATH_CPU_SIMD_CHANNELWISE_H
+
+#include "math/cpu/pool.h"
+#include "math/cpu/reference/reference.h"
+#include "math/cpu/scratch.h"
+#include "math/cpu/simd/conv_pack.h"
+#include "math/cpu/simd/conv_tile.h"
+
+#define BLOCK_VECTORS (PD_CHANNEL_BLOCK / LANES)
+#define CHANNELWISE_ROWS (8 / BLOCK_VECTORS)  // enough sums to hide the latency of each
+
+// The pixels of a patch's input, which with its result about fills the first-level cache.
+enum { CHANNELWISE_PIXELS = 640 };
+// The least taps, over all results, that repay waking a thread.
+enum { CHANNELWISE_GRAIN = 1 << 20 };
+
+typedef enum { WEIGHTED_SUM, AVERAGE, MAXIMUM } channelwise_op;
+
+typedef struct {
+  channelwise_op op;
+  pd_patching patching;
+  const pd_conv_args *conv;  // one of these two is NULL
+  const pd_pool_args *pool;
+  size_t runs;  // of blocks, in each patch
+} channelwise_job;
+
+typedef struct {
+  float staged[PD_PATCH_REACH * PD_CHANNEL_BLOCK], sums[PD_PATCH_WINDOWS * PD_CHANNEL_BLOCK];
+  size_t windows[PD_PATCH_WINDOWS + CHANNELWISE_ROWS], taps[PD_PATCH_REACH];
+  float divisors[PD_PATCH_WINDOWS + CHANNELWISE_ROWS];
+} channelwise_memory;
+_Static_assert(sizeof(channelwise_memory) <= PD_SCRATCH_BYTES, "it is a thread's scratch memory");
+
+typedef struct {
+  const channelwise_memory *memory;
+  const float *source, *weights, *bias;
+  size_t windows, taps;
+  pd_patch_target target;
+  float start;
+  bool relu;
+} channelwise_args;
+
+PD_INLINE vec take_tap(channelwise_op op, vec result, vec x, const float *weights, size_t at) {
+  if (op == WEIGHTED_SUM) return v_fma(x, v_load(weights + at), result);
+  if (op == AVERAGE) return v_add(result, x);
+  return v_select(v_is_nan(x), x, v_max(x, result));
+}
+
+PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, size_t first,
+                                size_t count) {
+  const tile_shape shape = {.rows = CHANNELWISE_ROWS, .vectors = BLOCK_VECTORS};
+  const float *windows[CHANNELWISE_ROWS];
+  vec sums[CHANNELWISE_ROWS * BLOCK_VECTORS];
+  FOR_EACH_SUM(shape, i, v) {
+    windows[i] = a->source + a->memory->windows[first + i];
+    sums[i * shape.vectors + v] = v_set(a->start);
+  }
+  for (size_t tap = 0; tap < a->taps; tap++) {
+    size_t at = a->memory->taps[tap];
+    FOR_EACH_SUM(shape, i, v) {
+      vec *sum = &sums[i * shape.vectors + v], x = v_load(windows[i] + at + v * LANES);
+      *sum = take_tap(op, *sum, x, a->weights, tap * PD_CHANNEL_BLOCK + v * LANES);
+    }
+  }
+  if (op == AVERAGE) {
+    FOR_EACH_SUM(shape, i, v) {
+      vec *sum = &sums[i * shape.vectors + v];
+      *sum = v_div(*sum, v_set(a->memory->divisors[first + i]));
+    }
+  }
+  store_sums(&a->target, first, count, shape, sums, a->bias, a->relu);
+}
+
+PD_INLINE void channelwise_tiles(channelwise_op op, const channelwise_args args) {
+  size_t first = 0;
+  for (; first + CHANNELWISE_ROWS <= args.windows; first += CHANNELWISE_ROWS) {
+    channelwise_tile(op, &args, first, CHANNELWISE_ROWS);
+  }
+  if (first < args.windows) channelwise_tile(op, &args, first, args.windows - first);
+}
+
+PD_NOINLINE static void channelwise_block(channelwise_op op, const channelwise_args *args) {
+  switch (op) {
+    case WEIGHTED_SUM: channelwise_tiles(WEIGHTED_SUM, *args); break;
+    case AVERAGE: channelwise_tiles(AVERAGE, *args); break;
+    case MAXIMUM: channelwise_tiles(MAXIMUM, *args); break;
+  }
+}
+
+// A last tile that is short repeats the first window.
+static void list_taps(channelwise_memory *m, const pd_patch_source *source, const pd_slide *slide,
+                      pd_patch patch) {
+  pd_list_windows(m->windows, source, slide, patch);
+  for (size_t i = 0; i < CHANNELWISE_ROWS; i++) m->windows[pd_patch_windows(patch) + i] = 0;
+  pd_list_taps(m->taps, source, slide, slide->x.taps);
+}
+
+static void list_divisors(float *divisors, const pd_pool_args *pool, pd_patch patch) {
+  for (size_t i = 0; i < patch.images * patch.rows; i++) {
+    for (size_t x = patch.x; x < patch.x + patch.cols; x++) {
+      // Pointwise patches count their pixels along one row.
+      bool one_cell = pd_taps(&pool->slide) == 1;
+      *divisors++ = one_cell ? 1 : pd_pool_divisor(pool, patch.y + i % patch.rows, x);
+    }
+  }
+  for (size_t i = 0; i < CHANNELWISE_ROWS; i++) divisors[i] = 1;
+}
+
+static void channelwise_task(const void *context, size_t index, void *scratch) {
+  const channelwise_job *job = context;
+  const pd_patching *patching = &job->patching;
+  const pd_conv_args *conv = job->conv;
+  channelwise_memory *m = scratch;
+  size_t channels = patching->out.channels;
+  pd_patch patch = pd_patch_at(patching, index % patching->count);
+  pd_range blocks =
+      pd_share(pd_div_up(channels, PD_CHANNEL_BLOCK), job->runs, index / patching->count);
+  channelwise_args args = {m, .windows = pd_patch_windows(patch), .taps = pd_taps(&patching->slide),
+                           .start = conv ? 0 : pd_pool_start(job->pool->kind),
+                           .relu = conv && conv->out.relu};
+  if (job->op == AVERAGE) list_divisors(m->divisors, job->pool, patch);
+  for (size_t block = blocks.first; block < blocks.end; block++) {
+    pd_range own = {block * PD_CHANNEL_BLOCK, pd_min((block + 1) * PD_CHANNEL_BLOCK, channels)};
+    pd_staging staging = {own.first, own.end - own.first, channels / patching->in.channels,
+                          PD_CHANNEL_BLOCK, args.start};
+    pd_patch_source source = pd_stage_patch(m->staged, patching, patch, &staging);
+    // Only a short block can be staged when the others are not.
+    if (block == blocks.first || staging.count < PD_CHANNEL_BLOCK) {
+      list_taps(m, &source, &patching->slide, patch);
+    }
+    float bias[PANEL_WIDTH] = {0};
+    args.source = source.data;
+    args.weights = conv ? conv->packed + own.first * args.taps : NULL;
+    args.bias = padded_bias(bias, conv ? conv->out.bias : NULL, own);
+    args.target = pd_open_target(m->sums, &patching->out, conv ? conv->out.addend : NULL, patch,
+                                 own, PD_CHANNEL_BLOCK);
+    channelwise_block(job->op, &args);
+    pd_close_target(&args.target, &patching->out, patch, own);
+  }
+}
+
+static paddle_error run_channelwise(channelwise_job job, pd_images in, pd_images out,
+                                    const pd_slide *slide) {
+  job.patching = pd_cut_patches(in, out, slide, CHANNELWISE_PIXELS);
+  size_t threads = pd_parts_for(pd_pixel_count(&out) * pd_taps(slide), CHANNELWISE_GRAIN);
+  size_t blocks = pd_div_up(out.channels, PD_CHANNEL_BLOCK);
+  job.runs = pd_balanced_runs(job.patching.count, 1, blocks, threads);
+  return pd_run_patch_tasks(job.patching.count * job.runs, threads, channelwise_task, &job);
+}
+
+static paddle_error convolve_by_channel(const pd_conv_args *args) {
+  channelwise_job job = {.op = WEIGHTED_SUM, .conv = args};
+  return run_channelwise(job, args->in, args->out.images, &args->shape.slide);
+}
+
+static paddle_error pool(const pd_pool_args *args) {
+  if (args->winners || !fits_a_patch(&args->slide)) return pd_reference_pool(args);
+  channelwise_job job = {.op = pd_pool_averages(args->kind) ? AVERAGE : MAXIMUM, .pool = args};
+  return run_channelwise(job, args->in, args->out, &args->slide);
+}
+
+#endif

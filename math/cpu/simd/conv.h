@@ -1,0 +1,155 @@
+// Direct convolution. A task takes one patch and a run of panels of filters, and goes through the
+// channels in chunks. Each sum is continued, never split, so no result depends on these sizes.
+#ifndef PD_MATH_CPU_SIMD_CONV_H
+#define PD_MATH_CPU_SIMD_CONV_H
+
+#include "math/cpu/cpu.h"
+#include "math/cpu/simd/channelwise.h"
+#include "math/cpu/simd/gemm_threads.h"
+
+enum {
+  CHUNK_DEPTH = 288,  // the values of a filter that are taken at once, unless one block has more
+  UNFINISHED_VALUES = 96 << 10
+};
+
+typedef struct {
+  const pd_conv_args *args;
+  pd_patching patching;
+  size_t channels, filters;  // in a group
+  size_t chunk;              // channels
+  size_t runs;               // of panels, in each group of each patch
+} conv_job;
+
+typedef struct {
+  float staged[PD_PATCH_VALUES], unfinished[UNFINISHED_VALUES],
+      sums[PD_PATCH_WINDOWS * PANEL_WIDTH];
+  size_t windows[PD_PATCH_WINDOWS], runs[PD_PATCH_REACH];
+} conv_memory;
+_Static_assert(sizeof(conv_memory) <= PD_SCRATCH_BYTES, "it is a thread's scratch memory");
+
+typedef struct {
+  const conv_job *job;
+  conv_memory *memory;
+  pd_patch patch;
+  size_t group;
+  pd_range panels;
+} conv_task;
+
+// A short last block is a chunk of its own.
+static pd_range chunk_from(const conv_job *job, size_t first) {
+  size_t left = job->channels - first;
+  size_t whole = left < PD_CHANNEL_BLOCK ? left : left / PD_CHANNEL_BLOCK * PD_CHANNEL_BLOCK;
+  return (pd_range){first, first + pd_min(job->chunk, whole)};
+}
+
+static size_t panel_vectors(const conv_job *job, size_t panel) {
+  return pd_min(PANEL_VECTORS, pd_div_up(job->filters - panel * PANEL_WIDTH, LANES));
+}
+
+// A panel's weights from one channel on.
+static const float *panel_weights(const conv_task *task, size_t panel, size_t channel) {
+  const pd_conv_shape *shape = &task->job->args->shape;
+  size_t filter = task->group * pd_round_up(task->job->filters, LANES) + panel * PANEL_WIDTH;
+  size_t rows = filter * task->job->channels + channel * panel_vectors(task->job, panel) * LANES;
+  return task->job->args->packed + rows * pd_taps(&shape->slide);
+}
+
+// Stages a chunk, and describes it. Undilated, a whole row of taps is one run.
+static conv_tile_args open_chunk(const conv_task *task, pd_range chunk) {
+  const pd_patching *patching = &task->job->patching;
+  const pd_slide *slide = &patching->slide;
+  conv_memory *m = task->memory;
+  size_t count = chunk.end - chunk.first, lanes = pd_min(count, PD_CHANNEL_BLOCK);
+  pd_staging staging = {task->group * task->job->channels + chunk.first, count, 1, lanes, 0};
+  pd_patch_source source = pd_stage_patch(m->staged, patching, task->patch, &staging);
+  pd_list_windows(m->windows, &source, slide, task->patch);
+  size_t across = slide->x.dilation == 1 ? 1 : slide->x.taps, each = slide->y.taps * across;
+  pd_list_taps(m->runs, &source, slide, across);
+  size_t runs = count / lanes * each;
+  for (size_t i = each; i < runs; i++) m->runs[i] = m->runs[i - each] + source.block_step;
+  return (conv_tile_args){source.data,
+                          m->windows,
+                          m->runs,
+                          runs,
+                          slide->x.taps / across * lanes,
+                          .earlier_step = pd_patch_windows(task->patch) * PD_CHANNEL_BLOCK};
+}
+
+static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel) {
+  const conv_job *job = task->job;
+  const pd_conv_result *out = &job->args->out;
+  size_t base = task->group * job->filters, first = panel * PANEL_WIDTH;
+  pd_range filters = {base + first, base + pd_min(first + PANEL_WIDTH, job->filters)};
+  float bias[PANEL_WIDTH];
+  conv_tile_args last = *t;
+  last.bias = padded_bias(bias, out->bias, filters);
+  last.relu = out->relu;
+  last.target = pd_open_target(task->memory->sums, &job->patching.out, out->addend, task->patch,
+                               filters, LANES);
+  convolve_panel(&last, pd_patch_windows(task->patch), panel_vectors(job, panel));
+  pd_close_target(&last.target, &job->patching.out, task->patch, filters);
+}
+
+static void convolve_chunk(const conv_task *task, pd_range chunk) {
+  conv_tile_args t = open_chunk(task, chunk);
+  size_t windows = pd_patch_windows(task->patch);
+  bool last = chunk.end == task->job->channels;
+  for (size_t panel = task->panels.first; panel < task->panels.end; panel++) {
+    size_t kept = last && chunk.first == 0 ? 0 : panel - task->panels.first;
+    float *unfinished = task->memory->unfinished + kept * windows * PANEL_WIDTH;
+    t.panel = panel_weights(task, panel, chunk.first);
+    t.next_panel = panel + 1 < task->panels.end
+                       ? panel_weights(task, panel + 1, chunk.first)
+                       : panel_weights(task, task->panels.first, last ? 0 : chunk.end);
+    t.earlier = chunk.first > 0 ? unfinished : NULL;
+    if (last) {
+      finish_panel(task, &t, panel);
+    } else {
+      t.target = (pd_patch_target){.data = unfinished, .block_step = t.earlier_step};
+      convolve_panel(&t, windows, panel_vectors(task->job, panel));
+    }
+  }
+}
+
+static void run_conv_task(const void *context, size_t index, void *scratch) {
+  const conv_job *job = context;
+  size_t patch = index / job->runs % job->patching.count;
+  conv_task task = {job, scratch, pd_patch_at(&job->patching, patch),
+                    index / job->runs / job->patching.count,
+                    pd_share(pd_div_up(job->filters, PANEL_WIDTH), job->runs, index % job->runs)};
+  for (pd_range chunk = {0, 0}; chunk.end < job->channels;) {
+    chunk = chunk_from(job, chunk.end);
+    convolve_chunk(&task, chunk);
+  }
+}
+
+static size_t chunk_channels(size_t channels, const pd_slide *slide) {
+  if (channels < PD_CHANNEL_BLOCK) return channels;
+  size_t most = pd_min(CHUNK_DEPTH / pd_taps(slide), PD_PATCH_VALUES / pd_reach_area(slide));
+  return pd_even_part(channels / PD_CHANNEL_BLOCK, most / PD_CHANNEL_BLOCK) * PD_CHANNEL_BLOCK;
+}
+
+// A quarter of L2 is for a chunk of the input, and a third for sums that wait for the next chunk.
+static paddle_error convolve(const pd_conv_args *args) {
+  const pd_conv_shape *shape = &args->shape;
+  if (goes_by_channel(shape)) return convolve_by_channel(args);
+  size_t l2_values = pd_cpu_l2_bytes() / sizeof(float);
+  conv_job job = {args, .channels = shape->channels / shape->groups,
+                  .filters = shape->filters / shape->groups};
+  job.chunk = chunk_channels(job.channels, &shape->slide);
+  size_t pixels = pd_min(l2_values / 4, PD_PATCH_VALUES) / job.chunk;
+  job.patching = pd_cut_patches(args->in, args->out.images, &shape->slide, pixels);
+
+  size_t panels = pd_div_up(job.filters, PANEL_WIDTH), most = panels;
+  if (job.chunk < job.channels) {
+    size_t panel_values = pd_patch_windows(job.patching.largest) * PANEL_WIDTH;
+    most = pd_max(pd_min(l2_values / 3, UNFINISHED_VALUES) / panel_values, 1);
+  }
+  size_t threads =
+      pd_parts_for(pd_pixel_count(&args->out.images) * pd_filter_depth(shape), GEMM_GRAIN);
+  size_t jobs = job.patching.count * shape->groups;
+  job.runs = pd_balanced_runs(jobs, pd_div_up(panels, most), panels, threads);
+  return pd_run_patch_tasks(jobs * job.runs, threads, run_conv_task, &job);
+}
+
+#endif

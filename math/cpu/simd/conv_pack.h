@@ -1,0 +1,68 @@
+// The order in which convolutions read their filters.
+//
+// Depthwise: [block of filters][tap][filter in the block].
+// Otherwise: [group][panel of filters][block of channels][tap][channel in the block][filter in the
+// panel]. A group's last panel is as many whole vectors as it needs, and its last block is short.
+#ifndef PD_MATH_CPU_SIMD_CONV_PACK_H
+#define PD_MATH_CPU_SIMD_CONV_PACK_H
+
+#include "math/cpu/avx2/patches.h"
+#include "math/cpu/simd/gemm_tile.h"
+
+// A window that spans more would be staged again for nearly every result.
+static bool fits_a_patch(const pd_slide *slide) { return pd_reach_area(slide) <= PD_PATCH_REACH; }
+
+static bool convolves_directly(const pd_conv_shape *shape) { return fits_a_patch(&shape->slide); }
+
+// With several vectors of filters for each channel, tiles do better.
+static bool goes_by_channel(const pd_conv_shape *shape) {
+  return pd_is_depthwise(shape) && shape->filters / shape->groups < LANES;
+}
+
+static size_t packed_group_width(const pd_conv_shape *shape) {
+  return pd_round_up(shape->filters / shape->groups, LANES);
+}
+
+static size_t packed_filters(const pd_conv_shape *shape) {
+  return goes_by_channel(shape) ? pd_round_up(shape->filters, PD_CHANNEL_BLOCK)
+                                : shape->groups * packed_group_width(shape);
+}
+
+// `count` filters go side by side in rows of `width`.
+static void pack_filter_panel(float *to, size_t width, const float *filters, size_t count,
+                              const pd_conv_shape *shape) {
+  size_t channels = shape->channels / shape->groups, taps = pd_taps(&shape->slide);
+  for (size_t block = 0; block < channels; block += PD_CHANNEL_BLOCK) {
+    for (size_t tap = 0; tap < taps; tap++) {
+      for (size_t c = block; c < pd_min(block + PD_CHANNEL_BLOCK, channels); c++, to += width) {
+        for (size_t f = 0; f < count; f++) to[f] = filters[(f * channels + c) * taps + tap];
+      }
+    }
+  }
+}
+
+static void pack_filters(float *packed, const pd_conv_shape *shape, const float *filters) {
+  bool by_channel = goes_by_channel(shape);
+  size_t groups = by_channel ? 1 : shape->groups, each = shape->filters / groups;
+  size_t most = by_channel ? PD_CHANNEL_BLOCK : PANEL_WIDTH, depth = pd_filter_depth(shape);
+  for (size_t group = 0; group < groups; group++) {
+    for (size_t f = 0; f < each; f += most) {
+      size_t count = pd_min(most, each - f), width = by_channel ? most : pd_round_up(count, LANES);
+      pack_filter_panel(packed, width, filters + (group * each + f) * depth, count, shape);
+      packed += width * depth;
+    }
+  }
+}
+
+static const pd_conv_ops conv_ops = {convolves_directly, packed_filters, pack_filters};
+
+// The bias of some filters, as whole vectors. NULL if there is none.
+static const float *padded_bias(float padded_values[PANEL_WIDTH], const float *bias,
+                                pd_range filters) {
+  if (!bias) return NULL;
+  FOR_EACH_SPAN(s, filters.end - filters.first,
+                v_store(padded_values + s.at, get(bias + filters.first, s)));
+  return padded_values;
+}
+
+#endif
