@@ -132,6 +132,16 @@ typedef struct {
   void (*pack)(paddle_real *packed, const pd_conv_shape *shape, const paddle_real *filters);
 } pd_conv_ops;
 
+// For a b that stays the same from one product to the next, and is depth x cols.
+typedef struct {
+  bool (*repays)(pd_strided b, size_t depth, size_t cols);
+  // `pack` writes `count` values into zeroed memory.
+  size_t (*count)(size_t depth, size_t cols);
+  void (*pack)(paddle_real *packed, pd_strided b, size_t depth, size_t cols);
+  // It may read b too. `a` has a column step of 1.
+  paddle_error (*gemm)(const pd_gemm_args *args, paddle_real *packed);
+} pd_packing_ops;
+
 // Entries trust their arguments: math/ops checks indices and deals with empty operands first.
 // A `scale_out` or `beta` of 0 means that the destination is not read.
 typedef struct pd_backend {
@@ -139,6 +149,7 @@ typedef struct pd_backend {
   const pd_memory_ops *memory;
   const pd_device_ops *device;  // NULL on the host
   const pd_conv_ops *conv;
+  const pd_packing_ops *packing;  // NULL where packed weights gain nothing
 
   paddle_error (*gemm)(const pd_gemm_args *args);
   paddle_error (*transpose)(pd_block out, pd_block a);

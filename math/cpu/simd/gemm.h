@@ -25,15 +25,17 @@ static void lay_column_flat(pd_gemm_args *g) {
   *g = swapped_product(g, (pd_block){g->out.data, 1, g->out.rows, g->out.rows});
 }
 
-PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args) {
-  if (suits_blas(args)) return pd_blas_gemm(args);
+// `packed` is what pack_weights made of b, or NULL.
+PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args, float *packed) {
+  if (!packed && suits_blas(args)) return pd_blas_gemm(args);
   pd_gemm_args g = *args;
   if (g.activation != kPD_ACT_RELU) g.activation = kPD_ACT_LINEAR;
   lay_column_flat(&g);
   size_t stray = stray_columns(&g), cols = g.out.cols - stray;
   if (cols > 0) {
     pd_gemm_args body = gemm_window(&g, (pd_window){0, g.out.rows, 0, cols});
-    multiply(&body, plan_for(&body));
+    if (packed) body.b = packed_layout(packed, g.depth, g.out.cols);
+    multiply(&body, packed ? plan_packed(&body) : plan_for(&body));
   }
   if (stray > 0) {
     pd_gemm_args rest = gemm_window(&g, (pd_window){0, g.out.rows, cols, stray});
@@ -52,15 +54,17 @@ PD_NOINLINE static void multiply_small_row(const pd_gemm_args *g) {
 static paddle_error gemm(const pd_gemm_args *g) {
   size_t rows = g->out.rows, cols = g->out.cols;
   bool fused = g->activation == kPD_ACT_LINEAR || g->activation == kPD_ACT_RELU;
-  if (!fused || g->b.col_step != 1 || cols == 1) return gemm_in_blocks(g);
+  if (!fused || g->b.col_step != 1 || cols == 1) return gemm_in_blocks(g, NULL);
   if (rows == 1 && cols <= SMALL_ROW_VALUES && g->depth <= SMALL_ROW_VALUES) {
     multiply_small_row(g);
     return kPD_NO_ERROR;
   }
   bool small = rows <= 128 && g->depth * cols <= L1_VALUES;
-  if (!small || rows == 1 || stray_columns(g) > 0 || should_swap(g)) return gemm_in_blocks(g);
+  if (!small || rows == 1 || stray_columns(g) > 0 || should_swap(g)) return gemm_in_blocks(g, NULL);
   multiply_in_place(g);
   return kPD_NO_ERROR;
 }
+
+static const pd_packing_ops packing = {repays_packing, packed_count, pack_weights, gemm_in_blocks};
 
 #endif

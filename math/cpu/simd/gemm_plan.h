@@ -13,7 +13,14 @@ enum {
   RUN_VALUES = 4096,  // the depth and width that the row and dot kernels take at once
 };
 
-typedef enum { BY_TILES, BY_SHORT_ROW, BY_LONG_ROW, BY_DOTS_WITH_A, BY_DOTS_WITH_B } gemm_method;
+typedef enum {
+  BY_TILES,
+  BY_PACKED_TILES,
+  BY_SHORT_ROW,
+  BY_LONG_ROW,
+  BY_DOTS_WITH_A,
+  BY_DOTS_WITH_B
+} gemm_method;
 typedef enum { FETCH_NOTHING, FETCH_NEXT_A, FETCH_NEXT_B } gemm_fetch;
 
 // The method and the depth fix the order of the additions, and so the result's last bits. They

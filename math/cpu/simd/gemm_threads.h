@@ -4,7 +4,7 @@
 
 #include "math/cpu/pool.h"
 #include "math/cpu/reference/reference.h"
-#include "math/cpu/simd/gemm_blocks.h"
+#include "math/cpu/simd/gemm_packed.h"
 
 // The least multiplications that repay waking a thread.
 #define GEMM_GRAIN (LANES << 19)
@@ -19,6 +19,10 @@ typedef struct {
 } gemm_job;
 
 static void multiply_alone(const pd_gemm_args *g, const gemm_plan *plan) {
+  if (plan->method == BY_PACKED_TILES) {
+    multiply_packed(g, plan);
+    return;
+  }
   float *scratch = pd_scratch();
   if (!scratch) {
     pd_reference_gemm(g);

@@ -12,6 +12,7 @@
 #include "math/cpu/simd/update.h"
 
 static void install_vector_kernels(pd_backend *kernels) {
+  kernels->packing = &packing;
   kernels->gemm = gemm;
   kernels->sparse_mul = sparse_mul;
   kernels->map = map;
