@@ -8,6 +8,7 @@ typedef struct pd_term_ops pd_term_ops;
 
 typedef struct {
   const pd_term_ops *ops;
+  const pd_node *node;
   const Pd__ProjectionConfig *projection;  // one of these two is NULL
   const Pd__OperatorConfig *operation;
   size_t inputs[2];  // the layer's; a projection has one, whose parameter is its own
@@ -25,5 +26,14 @@ struct pd_term_ops {
   // Adds the term to `out`, or overwrites it if `add` is false. `out` may have gaps between rows.
   paddle_error (*forward)(pd_layer *layer, const pd_term *term, pd_block out, bool add);
 };
+
+// A projection's input_size is the size of its input.
+static inline paddle_error pd_term_check_input_size(const pd_node *node, const pd_term *term) {
+  return pd_node_expect_input_size(node, term->inputs[0], term->projection->input_size);
+}
+
+static inline pd_block pd_term_input(const pd_layer *layer, const pd_term *term, size_t which) {
+  return layer->in[term->inputs[which]]->value;
+}
 
 #endif
