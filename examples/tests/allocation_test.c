@@ -1,58 +1,9 @@
 // Once its first batch is done, the trainer allocates nothing.
-#include <errno.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "examples/trainer/mlp.h"
+#include "tests/handles/failing_malloc.h"
 #include "tests/support/harness.h"
-
-static atomic_size_t allocations;
-
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define HAS_SANITIZER
-#endif
-#endif
-
-#if defined HAS_SANITIZER || defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers call it after each allocation
-PD_API void __sanitizer_malloc_hook(const volatile void *block, size_t size);
-void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
-  (void)block;
-  (void)size;
-  allocations++;
-}
-
-#elif defined __GLIBC__
-
-// The functions below take the place of glibc's for the whole process, and end in its own.
-void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
-void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
-void *glibc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
-
-static void *counted(void *block) {
-  allocations++;
-  return block;
-}
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
-PD_API void *malloc(size_t size) { return counted(glibc_realloc(NULL, size)); }
-PD_API void *realloc(void *block, size_t size) { return counted(glibc_realloc(block, size)); }
-PD_API void *calloc(size_t count, size_t size) { return counted(glibc_calloc(count, size)); }
-PD_API void *aligned_alloc(size_t alignment, size_t size) {
-  return counted(glibc_memalign(alignment, size));
-}
-PD_API int posix_memalign(void **block, size_t alignment, size_t size) {
-  *block = counted(glibc_memalign(alignment, size));
-  return *block ? 0 : ENOMEM;
-}
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
-
-#else
-#define CANNOT_COUNT
-#endif
 
 enum { MOST_IMAGES = 3 * BATCH_ROWS };
 
@@ -63,14 +14,14 @@ static size_t allocations_after_first_batch(const dataset *data) {
   batches_next(&feed);
   mlp_train_batch(&net, feed.images, feed.labels, 0.001);
 
-  size_t before = allocations;
+  size_t before = allocations_made();
   for (int epoch = 0; epoch < 2; epoch++) {
     while (batches_next(&feed)) mlp_train_batch(&net, feed.images, feed.labels, 0.001);
     mlp_take_cost(&net);
     mlp_evaluate(&net, &feed);
     batches_shuffle(&feed, &random);
   }
-  size_t count = allocations - before;
+  size_t count = allocations_made() - before;
 
   batches_destroy(&feed);
   mlp_destroy(&net);
@@ -78,12 +29,9 @@ static size_t allocations_after_first_batch(const dataset *data) {
 }
 
 static void the_librarys_allocations_are_counted(void) {
-#ifdef CANNOT_COUNT
-  test_skip_program("counting allocations needs glibc");
-#endif
-  size_t before = allocations;
+  size_t before = allocations_made();
   paddle_matrix mat = paddle_matrix_create(100, 100, false);
-  EXPECT(allocations > before, "creating a matrix went unseen");
+  EXPECT(allocations_made() > before, "creating a matrix went unseen");
   EXPECT_OK(paddle_matrix_destroy(mat));
 }
 

@@ -227,7 +227,12 @@ static const char *find_below(case_list *list, const char *path, int depth) {
 
 const char *find_cases(case_list *list, const char *path) { return find_below(list, path, 0); }
 
-const char *golden_path(const char *name) {
+static char golden_root[PATH_MAX];
+
+// At the start, since tests change their working folder.
+__attribute__((constructor)) static void find_golden_root(void) {
   const char *root = getenv("PADDLE_TEST_GOLDEN");
-  return pool_printf("%s/%s", root ? root : "tests/golden/cases", name);
+  if (!realpath(root ? root : "tests/golden/cases", golden_root)) *golden_root = 0;
 }
+
+const char *golden_path(const char *name) { return pool_printf("%s/%s", golden_root, name); }

@@ -1,0 +1,147 @@
+// What machines allocate and give back: on the host, or on the stand-in's device.
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#include "tests/cuda/standin/standin.h"
+#include "tests/handles/failing_malloc.h"
+#include "tests/machine/fixture.h"
+
+typedef struct {
+  size_t allocations, bytes;
+} usage;
+
+// The stand-in allocates on the host for each call that it queues, so only its device is judged.
+static usage measure(void) {
+  if (!test_use_gpu()) return (usage){allocations_made(), bytes_allocated()};
+  CHECK_OK(paddle_gpu_synchronize());
+  const char *path = getenv("PADDLE_CUDA_MODULE");
+  void *module = path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  const standin_counters *counts = module ? dlsym(module, "standin_counts") : NULL;
+  if (!counts) test_skip_program("only the stand-in counts a GPU's memory");
+  usage now = {counts->allocations + counts->pool_allocations, counts->live_bytes};
+  dlclose(module);
+  return now;
+}
+
+static long long bytes_since(usage start) { return (long long)(measure().bytes - start.bytes); }
+
+static void check_repeats(const recording *c) {
+  rig r = recorded_rig(c);
+  bool train = c->batches[0].train;
+  CHECK_OK(paddle_gradient_machine_forward(r.machine, r.in, r.out, train));
+  usage start = measure();
+  for (int i = 0; i < (test_use_gpu() ? 1 : 2); i++) {
+    CHECK_OK(paddle_gradient_machine_forward(r.machine, r.in, r.out, train));
+  }
+  size_t count = measure().allocations - start.allocations;
+  EXPECT(count == 0, "%s: %zu allocations", row_name(), count);
+  close_rig(&r);
+}
+
+static void repeated_forwards_allocate_nothing(void) {
+  // OpenBLAS itself allocates in each product that it spreads over threads.
+  CHECK_OK(paddle_set_num_threads(1));
+  for_each_recording(".", check_repeats);
+  CHECK_OK(paddle_set_num_threads(0));
+}
+
+static void use_and_destroy(const recording *c) {
+  const void *mark = pool_mark();
+  rig r = recorded_rig(c);
+  paddle_gradient_machine origin = r.machine;
+  CHECK_OK(paddle_gradient_machine_clone(&r.machine, origin));
+  CHECK_OK(paddle_gradient_machine_destroy(origin));
+  CHECK_OK(run(&r));
+  CHECK_OK(paddle_gradient_machine_release_layer_output(r.machine));
+  CHECK_RECORDED(r.machine, c);
+  close_rig(&r);
+  pool_release(mark);
+}
+
+// Threads keep some working memory from their first use, which is no leak: a leak comes again.
+static void check_all_is_freed(const recording *c) {
+  long long kept = 1;
+  for (int attempt = 0; attempt < 3 && kept != 0; attempt++) {
+    usage start = measure();
+    use_and_destroy(c);
+    kept = bytes_since(start);
+  }
+  EXPECT(kept == 0, "%s: %lld bytes are kept", row_name(), kept);
+}
+
+static void destroy_frees_everything(void) { for_each_recording("layers", check_all_is_freed); }
+
+static void release_gives_back_a_huge_batch(void) {
+  enum { ROWS = 2000, HIDDEN_BYTES = ROWS * 512 * sizeof(paddle_real) };
+  const layer_case c = {"a wide middle",
+                        DATA("x", 1) LAYER("wide", "fc", 512, WEIGHTED("x", "w"))
+                            LAYER("y", "fc", 1, WEIGHTED("wide", "w")) PARAMETER("w", 512),
+                        .in = {{ROWS, 1}}};
+  rig r = case_rig(&c);
+  long long in_use = 0, kept = 0;
+  // The first round also sets up the threads' working memory.
+  for (int round = 0; round < 2; round++) {
+    usage start = measure();
+    CHECK_OK(run(&r));
+    in_use = bytes_since(start);
+    CHECK_OK(paddle_gradient_machine_release_layer_output(r.machine));
+    kept = bytes_since(start);
+  }
+  EXPECT(in_use >= HIDDEN_BYTES && kept < HIDDEN_BYTES / 20, "%lld bytes, then %lld", in_use, kept);
+  close_rig(&r);
+}
+
+static void clones_copy_no_weights(void) {
+  recording c = recorded("models/fashion_mlp");
+  c.batches[0].in[0] = (slot){1, 784, seeded(784, 1)};
+  rig r = recorded_rig(&c), sharer = r;
+  CHECK_OK(run(&r));
+  usage start = measure();
+  CHECK_OK(paddle_gradient_machine_create_shared_param(r.machine, c.model.data, (int)c.model.size,
+                                                       &sharer.machine));
+  CHECK_OK(run(&sharer));
+  long long bytes = bytes_since(start);
+  EXPECT(bytes < (long long)c.merged.size / 5, "a clone takes %lld bytes", bytes);
+  CHECK_OK(paddle_gradient_machine_destroy(sharer.machine));
+  close_rig(&r);
+}
+
+static paddle_error load_clone_and_run(const recording *c, const rig *r) {
+  paddle_gradient_machine origin = NULL, clone = NULL;
+  paddle_error error = create_from(&origin, c->model);
+  if (!error) error = paddle_gradient_machine_load_parameter_from_disk(origin, c->params);
+  if (!error) error = paddle_gradient_machine_clone(&clone, origin);
+  if (!error) error = paddle_gradient_machine_forward(clone, r->in, r->out, false);
+  bool starved = stop_failing_allocations();
+  // Once there is a machine with weights, it must get over the failure.
+  if (clone) CHECK_RECORDED(clone, c);
+  paddle_gradient_machine_destroy(origin);
+  paddle_gradient_machine_destroy(clone);
+  EXPECT(!error || (starved && error == kPD_UNDEFINED_ERROR), "%s: code %d, %s", row_name(),
+         (int)error, paddle_last_error());
+  return starved ? kPD_UNDEFINED_ERROR : kPD_NO_ERROR;
+}
+
+static void each_allocation_may_fail(void) {
+  static const char *const names[] = {"fc_sparse_and_dense", "batch_norm_after_conv",
+                                      "mixed_many",          "lstmemory",
+                                      "group_rnn",           "generate_beam"};
+  // A GPU driver's allocations would be failed too.
+  for (size_t i = 0; i < COUNT_OF(names) && !test_use_gpu(); i++) {
+    recording c = recorded(pool_printf("layers/%s", names[i]));
+    rig r = recorded_rig(&c);
+    paddle_error error = kPD_UNDEFINED_ERROR;
+    for (int successes = 0; error; successes++) {
+      name_row("%s, allocation %d", names[i], successes);
+      const void *mark = pool_mark();
+      fail_allocation_after(successes);
+      error = load_clone_and_run(&c, &r);
+      pool_release(mark);
+    }
+    close_rig(&r);
+  }
+}
+
+TEST_SUITE(memory, TEST(repeated_forwards_allocate_nothing), TEST(destroy_frees_everything),
+           TEST(release_gives_back_a_huge_batch), TEST(clones_copy_no_weights),
+           TEST(each_allocation_may_fail))
