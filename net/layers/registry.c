@@ -48,8 +48,25 @@ extern const pd_layer_ops
     // image/
 
     // norm/ and detection/
+    pd_layer_batch_norm,
+    pd_layer_detection_output,
+    pd_layer_norm,
+    pd_layer_priorbox,
 
     // spatial/
+    pd_layer_bilinear_interp,
+    pd_layer_blockexpand,
+    pd_layer_conv3d,
+    pd_layer_crop,
+    pd_layer_deconv3d,
+    pd_layer_maxout,
+    pd_layer_pad,
+    pd_layer_pool3d,
+    pd_layer_roi_pool,
+    pd_layer_rotate,
+    pd_layer_scale_sub_region,
+    pd_layer_spp,
+    pd_layer_switch_order,
 
     // sequence/ and recurrent/
 
@@ -111,8 +128,28 @@ const pd_layer_name pd_layer_names[] = {
     // image/
 
     // norm/ and detection/
+    {"batch_norm", &pd_layer_batch_norm},
+    {"cudnn_batch_norm", &pd_layer_batch_norm},
+    {"detection_output", &pd_layer_detection_output},
+    {"mkldnn_batch_norm", &pd_layer_batch_norm},
+    {"mkldnn_lrn", &pd_layer_norm},
+    {"norm", &pd_layer_norm},
+    {"priorbox", &pd_layer_priorbox},
 
     // spatial/
+    {"bilinear_interp", &pd_layer_bilinear_interp},
+    {"blockexpand", &pd_layer_blockexpand},
+    {"conv3d", &pd_layer_conv3d},
+    {"crop", &pd_layer_crop},
+    {"deconv3d", &pd_layer_deconv3d},
+    {"maxout", &pd_layer_maxout},
+    {"pad", &pd_layer_pad},
+    {"pool3d", &pd_layer_pool3d},
+    {"roi_pool", &pd_layer_roi_pool},
+    {"rotate", &pd_layer_rotate},
+    {"scale_sub_region", &pd_layer_scale_sub_region},
+    {"spp", &pd_layer_spp},
+    {"switch_order", &pd_layer_switch_order},
 
     // sequence/ and recurrent/
 

@@ -1,0 +1,117 @@
+#include "net/layers/spatial/conv3d.h"
+#include "net/layers/spatial/lattice.h"
+
+static pd_volume_slide slide_in(const Pd__ConvConfig *c) {
+  return (pd_volume_slide){{c->filter_size_z, c->stride_z, c->padding_z, 1},
+                           {{c->filter_size_y, c->stride_y, c->padding_y, 1},
+                            {c->filter_size, c->stride, c->padding, 1}}};
+}
+
+static paddle_error read_sizes(pd_conv3d *conv, const Pd__ConvConfig *c, size_t filters) {
+  conv->volume = (pd_volume){
+      c->channels, c->img_size_z, {c->has_img_size_y ? c->img_size_y : c->img_size, c->img_size}};
+  conv->windows.channels = filters;
+  return pd_count_volume_windows(&conv->windows, &conv->slide, conv->volume, PD_ROUND_DOWN);
+}
+
+static paddle_error read_transposed_sizes(pd_conv3d *conv, const Pd__ConvConfig *c,
+                                          size_t filters) {
+  conv->windows = (pd_volume){
+      c->channels, c->output_z, {c->has_output_y ? c->output_y : c->output_x, c->output_x}};
+  conv->volume.channels = filters;
+  return pd_volume_under(&conv->volume, &conv->slide, conv->windows);
+}
+
+// The config's writer gives deconv3d filters for as many input channels as it has output channels.
+// Where the input has more, the first are used.
+static paddle_error check_filter_channels(const Pd__ConvConfig *c, bool transposed) {
+  size_t used = (size_t)c->filter_channels * c->groups, channels = c->channels;
+  if (used == channels || (transposed && used > 0 && used < channels)) return kPD_NO_ERROR;
+  return PD_BAD_MODEL("its filters are for %zu channels, but the input has %zu", used, channels);
+}
+
+static paddle_error init_input(pd_node *node, size_t input, bool transposed) {
+  const Pd__ConvConfig *c = node->inputs[input].config->conv_conf;
+  PD_TRY(pd_expect_settings(c, "conv_conf"));
+  pd_conv3d *conv = (pd_conv3d *)node->settings + input;
+  size_t filters = node->config->num_filters, values = 0;
+  conv->slide = slide_in(c);
+  PD_TRY(transposed ? read_transposed_sizes(conv, c, filters) : read_sizes(conv, c, filters));
+  PD_TRY(pd_node_need_volumes(node, input, transposed ? conv->windows : conv->volume));
+  PD_TRY(check_filter_channels(c, transposed));
+
+  size_t made = transposed ? (size_t)c->filter_channels * c->groups : filters;
+  conv->shape = (pd_conv_shape){conv->volume.channels, made, c->groups, conv->slide.plane};
+  PD_TRY(pd_blame_model(pd_check_conv_shape(&conv->shape)));
+  conv->shape.channels *= conv->slide.z.taps;
+  PD_TRY(pd_count_volume_values(&values, transposed ? conv->volume : conv->windows));
+  PD_TRY(pd_expect_equal("its size", node->size, values));
+  PD_TRY(pd_blame_model(PD_COUNT_VALUES(&values, c->filter_channels, conv->slide.z.taps,
+                                        pd_taps(&conv->slide.plane))));
+  return pd_node_use_weight(node, input, filters, values);
+}
+
+paddle_error pd_conv3d_init(pd_node *node, bool transposed) {
+  PD_TRY(pd_node_new_settings(node, node->input_count * sizeof(pd_conv3d)));
+  for (size_t i = 0; i < node->input_count; i++) PD_TRY(init_input(node, i, transposed));
+  return pd_node_use_bias(node,
+                          node->config->shared_biases ? node->config->num_filters : node->size);
+}
+
+static paddle_error scratch_images(pd_layer *layer, pd_images *images, size_t count,
+                                   size_t channels, pd_extent size) {
+  size_t width = 0;
+  pd_block rows;
+  PD_TRY(PD_COUNT_VALUES(&width, channels, size.height, size.width));
+  PD_TRY(pd_layer_scratch(layer, &rows, count, width));
+  *images = pd_planar_images(rows, channels, size);
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_conv3d_scratch(pd_layer *layer, const pd_conv3d *conv, size_t count,
+                               pd_images *stacks, pd_images *windows) {
+  size_t images = count * conv->windows.depth;
+  PD_TRY(scratch_images(layer, stacks, images, conv->shape.channels, conv->volume.size));
+  return scratch_images(layer, windows, images, conv->shape.filters, conv->windows.size);
+}
+
+// A batch's rows, with the axes [row][slice][channel][pixel].
+static pd_lattice by_slice(pd_block rows, pd_volume v) {
+  return pd_axes_swapped(pd_packed_lattice(rows.data, v.channels, v.depth, pd_area(v.size)), 1, 2);
+}
+
+pd_rearrange_args pd_conv3d_tap_move(const pd_conv3d *conv, const pd_images *stacks,
+                                     pd_block volumes, size_t tap) {
+  pd_axis z = conv->slide.z;
+  size_t channels = conv->volume.channels, area = pd_area(conv->volume.size);
+  size_t far = z.padding + conv->volume.depth;
+  size_t first = pd_div_up(z.padding - pd_min(z.padding, tap), z.stride);
+  size_t end = pd_min(pd_div_up(far - pd_min(far, tap), z.stride), conv->windows.depth);
+  if (first >= end) return (pd_rearrange_args){0};
+  pd_lattice out = pd_packed_lattice(stacks->data, conv->windows.depth, channels, z.taps * area);
+  pd_lattice in = by_slice(volumes, conv->volume);
+  in = pd_lattice_from(in, (size_t[]){0, pd_tap_place(z, first, tap), 0, 0});
+  in.steps[1] *= (ptrdiff_t)z.stride;
+  return (pd_rearrange_args){.extents = {volumes.rows, end - first, channels, area},
+                             .out = pd_lattice_from(out, (size_t[]){0, first, 0, tap * area}),
+                             .a = in};
+}
+
+pd_rearrange_args pd_conv3d_window_move(const pd_conv3d *conv, const pd_images *windows,
+                                        pd_block rows) {
+  size_t depth = conv->windows.depth, area = pd_area(windows->size);
+  return (pd_rearrange_args){
+      .extents = {rows.rows, depth, windows->channels, area},
+      .out = pd_packed_lattice(windows->data, depth, windows->channels, area),
+      .a = by_slice(rows, conv->windows)};
+}
+
+paddle_error pd_conv3d_start_output(pd_layer *layer) {
+  const Pd__LayerConfig *config = layer->node->config;
+  pd_block out = layer->out->value;
+  size_t biases = config->shared_biases ? config->num_filters : out.cols;
+  PD_TRY(pd_fill(layer->backend, out, 0));
+  return pd_channel_norm(
+      layer->backend,
+      &(pd_channel_norm_args){out, out, biases, out.cols / biases, .shift = pd_layer_bias(layer)});
+}

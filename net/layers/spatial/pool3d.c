@@ -1,0 +1,83 @@
+// Pooling over volumes: each slice is pooled, and then the slices are.
+#include <string.h>
+
+#include "net/layers/spatial/volume.h"
+
+typedef struct {
+  pd_volume in, out;
+  pd_volume_slide slide;
+  pd_pool_kind kind;
+} settings;
+
+static paddle_error find_kind(pd_pool_kind *kind, const char *name) {
+  bool takes_max = strcmp(name, "max") == 0 || strcmp(name, "max-projection") == 0;
+  *kind = takes_max ? PD_POOL_MAX : PD_POOL_AVERAGE;
+  if (takes_max || strcmp(name, "avg") == 0 || strcmp(name, "avg-projection") == 0) {
+    return kPD_NO_ERROR;
+  }
+  return PD_FAIL(kPD_NOT_SUPPORTED, "pool_type \"%s\" is not supported, only max and avg", name);
+}
+
+static void read_geometry(settings *s, const Pd__PoolConfig *c) {
+  s->in = (pd_volume){
+      c->channels, c->img_size_z, {c->has_img_size_y ? c->img_size_y : c->img_size, c->img_size}};
+  s->out.channels = c->channels;
+  s->slide.z = (pd_axis){c->size_z, c->stride_z, c->padding_z, 1};
+  s->slide.plane.y =
+      (pd_axis){c->has_size_y ? c->size_y : c->size_x, c->has_stride_y ? c->stride_y : c->stride,
+                c->has_padding_y ? c->padding_y : c->padding, 1};
+  s->slide.plane.x = (pd_axis){c->size_x, c->stride, c->padding, 1};
+}
+
+static paddle_error count_output(size_t *values, settings *s, pd_rounding rounding) {
+  PD_TRY(pd_count_volume_windows(&s->out, &s->slide, s->in, rounding));
+  return pd_count_volume_values(values, s->out);
+}
+
+static paddle_error init(pd_node *node) {
+  const Pd__PoolConfig *conf = node->inputs[0].config->pool_conf;
+  PD_TRY(pd_expect_settings(conf, "pool_conf"));
+  PD_TRY(pd_node_new_settings(node, sizeof(settings)));
+  settings *s = node->settings;
+  PD_TRY(find_kind(&s->kind, conf->pool_type));
+  read_geometry(s, conf);
+  PD_TRY(pd_node_need_volumes(node, 0, s->in));
+  // Only the size shows that a config was written with ceil_mode=False.
+  size_t values = 0;
+  if (count_output(&values, s, PD_ROUND_DOWN) != kPD_NO_ERROR || values != node->size) {
+    PD_TRY(count_output(&values, s, PD_ROUND_UP));
+  }
+  return pd_expect_equal("its size", node->size, values);
+}
+
+static paddle_error infer(pd_layer *layer) {
+  const settings *s = layer->node->settings;
+  layer->out->frame = pd_volume_frame(s->out);
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  const settings *s = layer->node->settings;
+  pd_block in = layer->in[0]->value, pooled;
+  size_t channels = s->in.channels, slices = channels * s->in.depth, area = pd_area(s->out.size);
+  PD_TRY(pd_layer_scratch(layer, &pooled, in.rows, slices * area));
+  pd_pool_args across = {.out = pd_planar_images(pooled, slices, s->out.size),
+                         .in = pd_planar_images(in, slices, s->in.size),
+                         .slide = s->slide.plane,
+                         .kind = s->kind};
+  pd_pool_args through = {
+      .out = pd_planar_images(layer->out->value, channels, (pd_extent){s->out.depth, area}),
+      .in = pd_planar_images(pooled, channels, (pd_extent){s->in.depth, area}),
+      .slide = pd_depth_slide(&s->slide),
+      .kind = s->kind};
+  PD_TRY(pd_pool(layer->backend, &across));
+  return pd_pool(layer->backend, &through);
+}
+
+const pd_layer_ops pd_layer_pool3d = {.type = "pool3d",
+                                      .flags = PD_LAYER_FINISHES,
+                                      .min_inputs = 1,
+                                      .max_inputs = 1,
+                                      .init = init,
+                                      .infer = infer,
+                                      .forward = forward};
