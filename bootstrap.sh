@@ -90,13 +90,13 @@ case $build in
 esac
 
 for_build='build-essential pkg-config libopenblas-dev libpthreadpool-dev zlib1g-dev xz-utils'
-for_build="$for_build libprotobuf-c-dev protobuf-c-compiler"
+for_build="$for_build libprotobuf-c-dev protobuf-c-compiler libdlpack-dev"
 # A tarball comes with its configure script.
 if [ -e "$source/.git" ] || [ ! -x "$source/configure" ]; then
   for_build="$for_build autoconf automake libtool"
 fi
 for_data='dataset-fashion-mnist'
-for_check='libcunit1-dev libsimde-dev g++'
+for_check='libcunit1-dev libsimde-dev g++ python3-numpy'
 for_ci='git clang clang-format clang-tidy libclang-rt-14-dev shellcheck python3-venv'
 
 task=${1-}

@@ -31,6 +31,7 @@ PD_CHECK_SIMD
 PD_CHECK_OPENBLAS
 PD_CHECK_PTHREADPOOL
 PD_CHECK_PROTOBUF_C
+AC_CHECK_HEADER([dlpack/dlpack.h], [], [AC_MSG_ERROR([DLPack was not found (Debian: libdlpack-dev)])])
 PKG_CHECK_MODULES([ZLIB], [zlib], [], [AC_MSG_ERROR([zlib was not found (Debian: zlib1g-dev)])])
 AC_SUBST([DEPENDENCY_LIBS],
   ["$OPENBLAS_LIBS $PTHREADPOOL_LIBS $PROTOBUF_C_LIBS $ZLIB_LIBS -lm -lpthread -ldl"])

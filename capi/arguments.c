@@ -10,7 +10,7 @@ static paddle_error unwrap(pd_arguments **arguments, paddle_arguments args) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error find_slot(pd_slot **slot, paddle_arguments args, uint64_t id) {
+paddle_error pd_find_slot(pd_slot **slot, paddle_arguments args, uint64_t id) {
   pd_arguments *arguments = NULL;
   PD_TRY(unwrap(&arguments, args));
   PD_TRY(pd_check_position("slot", id, arguments->count));
@@ -23,7 +23,7 @@ static paddle_error set_field(paddle_arguments args, uint64_t id, pd_slot_field 
   pd_array *array = NULL;
   pd_slot *slot = NULL;
   PD_TRY(pd_param_array(&array, source));
-  PD_TRY(find_slot(&slot, args, id));
+  PD_TRY(pd_find_slot(&slot, args, id));
   if (!pd_array_is_sparse(array)) PD_TRY(pd_array_require_packed(array));
   pd_array_assign(&slot->fields[field], array);
   return kPD_NO_ERROR;
@@ -34,7 +34,7 @@ static paddle_error get_field(paddle_arguments args, uint64_t id, pd_slot_field 
   pd_handle *handle = NULL;
   pd_slot *slot = NULL;
   PD_TRY(pd_param_handle(&handle, target));
-  PD_TRY(find_slot(&slot, args, id));
+  PD_TRY(pd_find_slot(&slot, args, id));
   pd_array_assign(&handle->array, slot->fields[field]);
   return kPD_NO_ERROR;
 }
@@ -42,7 +42,7 @@ static paddle_error get_field(paddle_arguments args, uint64_t id, pd_slot_field 
 static paddle_error find_starts(pd_array ***starts, paddle_arguments args, uint64_t id,
                                 uint32_t level) {
   pd_slot *slot = NULL;
-  PD_TRY(find_slot(&slot, args, id));
+  PD_TRY(pd_find_slot(&slot, args, id));
   PD_TRY(pd_check_position("nesting level", level, 2));
   *starts = &slot->fields[level == 0 ? PD_SLOT_SEQUENCE_STARTS : PD_SLOT_SUBSEQUENCE_STARTS];
   return kPD_NO_ERROR;
@@ -93,7 +93,7 @@ paddle_error paddle_arguments_get_ids(paddle_arguments args, uint64_t ID, paddle
 paddle_error paddle_arguments_set_frame_shape(paddle_arguments args, uint64_t ID,
                                               uint64_t frameHeight, uint64_t frameWidth) {
   pd_slot *slot = NULL;
-  PD_ENSURE(find_slot(&slot, args, ID));
+  PD_ENSURE(pd_find_slot(&slot, args, ID));
   slot->frame_height = frameHeight;
   slot->frame_width = frameWidth;
   return kPD_NO_ERROR;
@@ -102,7 +102,7 @@ paddle_error paddle_arguments_set_frame_shape(paddle_arguments args, uint64_t ID
 paddle_error paddle_arguments_get_frame_shape(paddle_arguments args, uint64_t ID,
                                               uint64_t *frameHeight, uint64_t *frameWidth) {
   pd_slot *slot = NULL;
-  PD_ENSURE(find_slot(&slot, args, ID));
+  PD_ENSURE(pd_find_slot(&slot, args, ID));
   if (frameHeight) *frameHeight = slot->frame_height;
   if (frameWidth) *frameWidth = slot->frame_width;
   return kPD_NO_ERROR;

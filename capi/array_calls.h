@@ -24,6 +24,8 @@ static inline paddle_error pd_param_handle(pd_handle **handle, pd_param param) {
   return pd_unwrap_handle(handle, param.pointer, param.kinds, param.name);
 }
 
+paddle_error pd_find_slot(pd_slot **slot, void *args, uint64_t id);
+
 typedef enum { PD_ZEROS, PD_COPY_OF, PD_ALIAS_OF } pd_content;
 
 void *pd_create_dense(const char *function, unsigned kind, uint64_t rows, uint64_t cols,

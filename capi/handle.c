@@ -9,6 +9,8 @@ static const char *kind_name(unsigned kinds) {
     case PD_KIND_MATRIX: return "a paddle_matrix";
     case PD_KIND_ARGUMENTS: return "a paddle_arguments";
     case PD_KIND_MACHINE: return "a paddle_gradient_machine";
+    case PD_KIND_TENSOR: return "a paddle_tensor";
+    case PD_KIND_VARIABLE: return "a paddle_variable";
     case PD_KINDS_REAL: return "a paddle_matrix or paddle_vector";
     default: return "a vector or matrix";
   }
@@ -52,7 +54,7 @@ paddle_error pd_handle_destroy(void *pointer, unsigned kinds, const char *name) 
   } else {
     pd_array_release(handle->array);
   }
-  *(volatile uintptr_t *)&handle->tag = 0;  // a plain store before free would be optimised away
+  pd_handle_revoke(&handle->tag);
   free(handle);
   return kPD_NO_ERROR;
 }

@@ -12,10 +12,13 @@ enum {
   PD_KIND_VECTOR = 2,
   PD_KIND_MATRIX = 4,
   PD_KIND_ARGUMENTS = 8,
+  PD_KIND_TENSOR = 16,
+  PD_KIND_VARIABLE = 32,
   PD_KIND_MACHINE = 64,
   PD_KINDS_REAL = PD_KIND_VECTOR | PD_KIND_MATRIX,
   PD_KINDS_ARRAY = PD_KINDS_REAL | PD_KIND_IVECTOR,
-  PD_KINDS_ALL = PD_KINDS_ARRAY | PD_KIND_ARGUMENTS | PD_KIND_MACHINE
+  PD_KINDS_ALL =
+      PD_KINDS_ARRAY | PD_KIND_ARGUMENTS | PD_KIND_TENSOR | PD_KIND_VARIABLE | PD_KIND_MACHINE
 };
 
 typedef struct {
@@ -31,6 +34,9 @@ typedef struct {
 static inline uintptr_t pd_handle_key(const void *address) {
   return (uintptr_t)address ^ (uintptr_t)UINT64_C(0xa5d1c3b7e9f04620);
 }
+
+// A plain store before free would be optimised away.
+static inline void pd_handle_revoke(volatile uintptr_t *tag) { *tag = 0; }
 
 // 0 if `pointer` is no live handle. Old programs pass all sorts of readable pointers, so this reads
 // one aligned word, which cannot cross into another page, and sanitizers are told it is meant.

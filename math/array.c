@@ -67,6 +67,7 @@ static void set_content(pd_array *array, const pd_array *value) {
   array->nnz = value->nnz;
   array->element = value->element;
   array->format = value->format;
+  array->layout = value->layout;
   array->binary = value->binary;
   array->owner = value->owner;
 }

@@ -18,6 +18,7 @@ typedef struct {
   size_t nnz;
   pd_element element;
   paddle_matrix_format format;
+  paddle_layout layout;  // only a label, kept for tensors
   bool binary;
   bool owner;  // made its storage, so may resize within it; false when borrowed or a view
 } pd_array;
@@ -42,10 +43,10 @@ static inline pd_block pd_array_block(const pd_array *a) {
 
 static inline pd_ints pd_array_ints(const pd_array *a) { return (pd_ints){a->data, a->cols}; }
 
-// Comes before an array's address goes to the caller, who may use it from any stream.
+// Comes before an array's address, which is writable, goes to the caller.
 static inline paddle_error pd_array_settle(const pd_array *a) {
-  const pd_device_ops *device = pd_array_backend(a)->device;
-  return device ? device->synchronize() : kPD_NO_ERROR;
+  PD_TRY(pd_storage_require_writable(a->storage));
+  return pd_storage_settle(a->storage);
 }
 
 // A part of a dense array, as a temporary that holds no reference.

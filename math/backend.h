@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "math/block.h"
+#include "math/formulas/cast.h"
 #include "math/formulas/channels.h"
 #include "math/formulas/image.h"
 #include "math/formulas/indices.h"
@@ -30,6 +31,8 @@ typedef struct {
   paddle_error (*allocate)(pd_storage **storage, size_t bytes);
   // Either side may be on the host. A single run may overlap itself.
   paddle_error (*copy)(const pd_copy_args *args);
+  // Both sides are on this device.
+  paddle_error (*cast)(const pd_cast_args *args);
 } pd_memory_ops;
 
 // out = activation(alpha * a * b + beta * out + bias), with a out.rows x depth and b depth x
@@ -114,6 +117,7 @@ typedef struct {
 
 // What only a back end with memory and a queue of its own needs.
 typedef struct {
+  const int *id;  // the number that the driver knows it by
   // Whether kernels can use `bytes` of the caller's memory, which holds values of `value_size`.
   paddle_error (*check_borrowed)(const void *data, size_t bytes, size_t value_size);
   // Waits for all queued work.

@@ -23,7 +23,8 @@ paddle_error pd_storage_borrow(pd_storage **storage, const pd_backend *backend, 
                                size_t bytes) {
   *storage = malloc(sizeof **storage);
   if (!*storage) return pd_out_of_memory(sizeof **storage);
-  **storage = (pd_storage){.references = 1, .backend = backend, .data = data, .capacity = bytes};
+  **storage = (pd_storage){
+      .references = 1, .backend = backend, .data = data, .capacity = bytes, .borrowed = true};
   return kPD_NO_ERROR;
 }
 
@@ -35,7 +36,14 @@ pd_storage *pd_storage_retain(pd_storage *storage) {
 void pd_storage_release(pd_storage *storage) {
   if (!storage || !pd_count_release(&storage->references)) return;
   if (storage->release) storage->release(storage->context);
-  free(storage);
+  pd_storage_vacate(storage);
+}
+
+void pd_storage_vacate(pd_storage *storage) {
+  if (!atomic_load_explicit(&storage->has_lodger, memory_order_acquire) ||
+      !atomic_exchange_explicit(&storage->has_lodger, false, memory_order_acq_rel)) {
+    free(storage);
+  }
 }
 
 paddle_error pd_size_in_bytes(size_t *bytes, uint64_t rows, uint64_t cols, size_t element_size) {

@@ -39,6 +39,7 @@ static pd_array packed_like(const pd_array *array, const void *values) {
 
 paddle_error pd_array_write(const pd_array *array, const void *values) {
   PD_TRY(pd_array_require_dense(array));
+  PD_TRY(pd_storage_require_writable(array->storage));
   pd_array packed = packed_like(array, values);
   return copy_dense(array, &packed);
 }
@@ -76,6 +77,7 @@ paddle_error pd_array_copy(pd_array *out, const pd_array *source) {
     return PD_FAIL(kPD_OUT_OF_RANGE, "out is %zux%zu and source is %zux%zu", out->rows, out->cols,
                    source->rows, source->cols);
   }
+  PD_TRY(pd_storage_require_writable(out->storage));
   if (!pd_arrays_coincide(out, source) && pd_arrays_overlap(out, source)) {
     return PD_FAIL(kPD_NOT_SUPPORTED, "out overlaps source");
   }

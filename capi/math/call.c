@@ -22,6 +22,9 @@ static paddle_error admit(pd_call *call, const pd_operand *operand) {
   if (!(operand->use & PD_MAY_BE_SPARSE)) {
     PD_TRY(pd_in_context(operand->name, pd_array_require_dense(operand->array)));
   }
+  if (operand->use & PD_WRITE) {
+    PD_TRY(pd_in_context(operand->name, pd_storage_require_writable(operand->array->storage)));
+  }
   call->backend = pd_array_backend(operand->array);
   for (const pd_operand *earlier = call->operands; earlier < operand; earlier++) {
     if (earlier->array != &absent) PD_TRY(check_pair(earlier, operand));

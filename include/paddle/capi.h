@@ -43,6 +43,11 @@
 #include "math/sequence.h"
 #include "math/update.h"
 #include "matrix.h"
+#include "tensor.h"
+#include "tensor_bridge.h"
+#include "tensor_dlpack.h"
+#include "tensor_types.h"
+#include "variable.h"
 #include "vector.h"
 
 #endif

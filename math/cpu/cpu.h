@@ -27,5 +27,6 @@ void pd_avx512_install(pd_backend *kernels);
 void pd_threaded_install(pd_backend *backend);
 
 extern const pd_memory_ops pd_host_memory;
+paddle_error pd_host_cast(const pd_cast_args *args);
 
 #endif

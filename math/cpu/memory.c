@@ -45,4 +45,4 @@ static paddle_error copy(const pd_copy_args *args) {
   return kPD_NO_ERROR;
 }
 
-const pd_memory_ops pd_host_memory = {.allocate = allocate, .copy = copy};
+const pd_memory_ops pd_host_memory = {.allocate = allocate, .copy = copy, .cast = pd_host_cast};

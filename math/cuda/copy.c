@@ -107,3 +107,7 @@ paddle_error pd_cuda_copy(const pd_copy_args *args) {
   if (args->rows == 0 || args->row_bytes == 0) return kPD_NO_ERROR;
   PD_RETURN_EXCLUSIVE(copy(args));
 }
+
+paddle_error pd_cuda_cast(const pd_cast_args *args) {
+  return PD_LAUNCH(pd_kernel_cast, pd_blocks_for_threads(args->count), args);
+}

@@ -16,6 +16,7 @@ static inline bool pd_is_on_device(enum cudaMemoryType type) {
 
 // copy.c
 paddle_error pd_cuda_copy(const pd_copy_args *args);
+paddle_error pd_cuda_cast(const pd_cast_args *args);
 
 // product.c
 paddle_error pd_cuda_gemm(const pd_gemm_args *args);

@@ -1,9 +1,11 @@
 // What the module offers to the library.
 #include "math/cuda/entries.h"
 
-static const pd_memory_ops memory = {.allocate = pd_cuda_allocate, .copy = pd_cuda_copy};
+static const pd_memory_ops memory = {
+    .allocate = pd_cuda_allocate, .copy = pd_cuda_copy, .cast = pd_cuda_cast};
 
-static const pd_device_ops device = {.check_borrowed = pd_cuda_check_borrowed,
+static const pd_device_ops device = {.id = &pd_cuda.id,
+                                     .check_borrowed = pd_cuda_check_borrowed,
                                      .synchronize = pd_cuda_synchronize,
                                      .check_int_pair = pd_cuda_check_int_pair};
 

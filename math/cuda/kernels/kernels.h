@@ -39,6 +39,10 @@ PD_PORTABLE size_t pd_strip_count(size_t cols, unsigned lanes) {
 extern "C" {
 #endif
 
+// cast.cuh
+
+PD_DECLARE_KERNEL(pd_kernel_cast, pd_cast_args);
+
 // elementwise.cuh
 
 typedef struct {
