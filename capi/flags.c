@@ -58,6 +58,10 @@ static bool set_beam_size(pd_settings *s, const char *text) {
   return parse_int(&s->beam_size, text, 1);
 }
 
+static bool set_legacy_avg_pool(pd_settings *s, const char *text) {
+  return parse_bool(&s->legacy_avg_pool, text);
+}
+
 static bool set_missing_strategy(pd_settings *s, const char *text) {
   static const char *const names[] = {
       [PD_MISSING_FAIL] = "fail", [PD_MISSING_RANDOM] = "rand", [PD_MISSING_ZERO] = "zero"};
@@ -85,6 +89,7 @@ static const flag flags[] = {
     {"trainer_count", set_trainer_count, "a count", false},
     {"beam_size", set_beam_size, "a positive count", false},
     {"load_missing_parameter_strategy", set_missing_strategy, "fail, rand or zero", false},
+    {"legacy_avg_pool", set_legacy_avg_pool, "true or false", true},
 };
 
 // gflags takes a dash for an underscore.

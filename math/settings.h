@@ -15,6 +15,7 @@ typedef struct {
   int beam_size;  // of a maxid layer that sets none
   uint64_t seed;
   pd_missing_strategy missing_parameter;
+  bool legacy_avg_pool;
 } pd_settings;
 
 // The defaults, until settings are published.

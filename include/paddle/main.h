@@ -15,7 +15,8 @@ extern "C" {
 /**
  * Reads flags such as "--use_gpu=false" from argv[0] to argv[argc - 1]. Unknown flags and other
  * words, a program name included, are ignored. Calls after the first that succeeds do nothing.
- * CPU work needs no call at all.
+ * CPU work needs no call at all. "--legacy_avg_pool" makes average pooling count the padding, as
+ * models trained with Paddle v0.10 or earlier expect.
  * Ownership: the strings are neither written nor kept.
  * Errors: kPD_OUT_OF_RANGE for a known flag with a bad value; kPD_NOT_SUPPORTED for use_gpu with no
  *   usable GPU, or a gpu_id other than that of a GPU already in use; kPD_NULLPTR for a NULL argv

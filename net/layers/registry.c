@@ -46,6 +46,9 @@ extern const pd_layer_ops
     pd_layer_trans,
 
     // image/
+    pd_layer_exconv,
+    pd_layer_exconvt,
+    pd_layer_pool,
 
     // norm/ and detection/
     pd_layer_batch_norm,
@@ -126,6 +129,13 @@ const pd_layer_name pd_layer_names[] = {
     {"trans", &pd_layer_trans},
 
     // image/
+    {"cudnn_conv", &pd_layer_exconv},
+    {"cudnn_convt", &pd_layer_exconvt},
+    {"exconv", &pd_layer_exconv},
+    {"exconvt", &pd_layer_exconvt},
+    {"mkldnn_conv", &pd_layer_exconv},
+    {"mkldnn_pool", &pd_layer_pool},
+    {"pool", &pd_layer_pool},
 
     // norm/ and detection/
     {"batch_norm", &pd_layer_batch_norm},

@@ -8,13 +8,18 @@
 extern const pd_term_ops pd_projection_context, pd_projection_dot_mul, pd_projection_fc,
     pd_projection_identity, pd_projection_identity_offset, pd_projection_scaling,
     pd_projection_slice, pd_projection_table, pd_projection_trans_fc, pd_operator_dot_mul;
+extern const pd_term_ops pd_projection_conv, pd_projection_convt, pd_projection_pool,
+    pd_operator_conv, pd_operator_convt;
 
 static const pd_term_ops *const projections[] = {
     &pd_projection_context,
+    &pd_projection_conv,
+    &pd_projection_convt,
     &pd_projection_dot_mul,
     &pd_projection_fc,
     &pd_projection_identity,
     &pd_projection_identity_offset,
+    &pd_projection_pool,
     &pd_projection_scaling,
     &pd_projection_slice,
     &pd_projection_table,
@@ -23,6 +28,8 @@ static const pd_term_ops *const projections[] = {
 };
 
 static const pd_term_ops *const operators[] = {
+    &pd_operator_conv,
+    &pd_operator_convt,
     &pd_operator_dot_mul,
     NULL,
 };
