@@ -41,5 +41,6 @@ void bench_threads(double peak);
 void bench_functions(double peak);
 void bench_handles(double peak);
 void bench_trainer(double peak);
+void bench_models(double peak);
 
 #endif
