@@ -18,6 +18,12 @@ finish() {
   [ $failures -eq 0 ]
 }
 
+# expect_output PROGRAM [ARGUMENT]: it prints what is on standard input.
+expect_output() {
+  "$programs/$1" ${2+"$2"} >out </dev/null || fail "$1 ended with status $?"
+  diff -u - out || fail "$1 printed something else"
+}
+
 # Runs the trainer on the device under test, with its output in the files `out` and `err`.
 train() {
   use_gpu=false

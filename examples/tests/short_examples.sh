@@ -3,11 +3,6 @@
 # shellcheck source=examples/tests/common.sh
 . "$(dirname "$0")/common.sh"
 
-expect_output() {
-  "$programs/$1" >out || fail "$1 ended with status $?"
-  diff -u - out || fail "$1 printed something else"
-}
-
 expect_output copy_or_alias <<'END'
 the copy misses a write to the array: 1 2 | 3 4
 the alias sees it: 9 2 | 3 4

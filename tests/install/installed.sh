@@ -6,6 +6,7 @@
 
 client_source=$(dirname "$0")/old_client.c
 client=$scratch/client
+model=$EXAMPLE_DIR/models/sentiment_stacked_lstm.merged
 unset LD_LIBRARY_PATH MAKEFLAGS MFLAGS MAKELEVEL
 
 ask() {
@@ -18,7 +19,7 @@ run_client() {
   linked=static
   if readelf -d "$client" | grep -q 'NEEDED.*libpaddle_capi_shared'; then linked=shared; fi
   echo "it was linked $linked"
-  [ $linked = "$1" ] && LD_LIBRARY_PATH=$LIB_DIR "$client"
+  [ $linked = "$1" ] && LD_LIBRARY_PATH=$LIB_DIR "$client" "$model"
 }
 
 whole='-Wl,--whole-archive -lpaddle_capi_whole -Wl,--no-whole-archive'
@@ -49,7 +50,9 @@ END
 # run_examples FOLDER [MAKE ARGUMENT]...
 run_examples() (
   unset PKG_CONFIG_PATH
-  cd "$1" && shift && make "$@" && ./copy_or_alias && ./sparse_embedding && ./train_mlp --help
+  cd "$1" && shift && make "$@" && ./copy_or_alias && ./sparse_embedding && ./train_mlp --help &&
+    ./infer_sequence && ./infer_sparse && ./infer_threads &&
+    { ./infer_dense absent 2>&1 | grep absent/t10k; }
 )
 
 if was_built shared; then

@@ -1,5 +1,6 @@
 /*
  * A program with the habits of the legacy API's clients, valid as C99 and as C++98.
+ * Its argument is the path of sentiment_stacked_lstm.merged.
  * BARE_INCLUDE: the header is "capi.h", with its own folder on the include path.
  * OWN_ERROR_STRING: the program dates from before the API had a paddle_error_string.
  */
@@ -54,10 +55,49 @@ static void fill_after_attaching(paddle_arguments args) {
   CHECK(paddle_ivector_destroy(mat));
 }
 
-int main(void) {
+static paddle_gradient_machine load_model(const char *path) {
+  enum { MOST_BYTES = 1 << 20 };
+  paddle_gradient_machine machine = NULL;
+  FILE *file = fopen(path, "rb");
+  void *bytes = malloc(MOST_BYTES);
+  REQUIRE(file && bytes);
+  uint64_t size = fread(bytes, 1, MOST_BYTES, file);
+  fclose(file);
+  CHECK(paddle_gradient_machine_create_for_inference_with_parameters(&machine, bytes, size));
+  free(bytes);
+  return machine;
+}
+
+/* The sentence and its score are from the recording of sentiment_stacked_lstm. */
+static void run_model(const char *path) {
+  int words[] = {499, 474, 274, 474, 497}, positions[] = {0, 5};
+  paddle_gradient_machine machine = load_model(path);
+  paddle_arguments in = paddle_arguments_create_none(), out = paddle_arguments_create_none();
+  paddle_ivector ids = paddle_ivector_create(words, 5, false, use_gpu);
+  paddle_ivector starts = paddle_ivector_create(positions, 2, false, use_gpu);
+  CHECK(paddle_arguments_resize(in, 1));
+  CHECK(paddle_arguments_set_ids(in, 0, ids));
+  CHECK(paddle_arguments_set_sequence_start_pos(in, 0, 0, starts));
+  CHECK(paddle_ivector_destroy(ids) | paddle_ivector_destroy(starts));
+  CHECK(paddle_gradient_machine_forward(machine, in, out, false));
+
+  paddle_matrix result = paddle_matrix_create_none();
+  paddle_real *scores = NULL;
+  CHECK(paddle_arguments_get_value(out, 0, result));
+  CHECK(paddle_matrix_get_row(result, 0, &scores));
+  CHECK(paddle_matrix_destroy(result) | paddle_arguments_destroy(in));
+  CHECK(paddle_arguments_destroy(out));
+  REQUIRE(scores[1] > 0.8287 && scores[1] < 0.8289);
+  CHECK(paddle_gradient_machine_destroy(machine));
+}
+
+int main(int argc, char **argv) {
   char flag[] = "--use_gpu=False";
   char *flags[] = {flag};
   CHECK(paddle_init(1, flags));
+  CHECK(paddle_init(argc, argv));
+  REQUIRE(argc == 2);
+  run_model(argv[1]);
 
   paddle_arguments args = paddle_arguments_create_none();
   paddle_matrix input = paddle_matrix_create_none();

@@ -14,7 +14,7 @@ static void slots_are_described(void) {
                {"layers/exconv_3x3", false, 0, {"img0", kPD_SLOT_DENSE, 189, 0}},
                {"layers/embedding_ids", false, 0, {"id0", kPD_SLOT_IDS, 23, 0}},
                {"layers/lstmemory", false, 0, {"x0", kPD_SLOT_DENSE, 20, 1}},
-               {"layers/maxid", true, 0, {"__maxid_layer_0__", kPD_SLOT_IDS, 1, 0}},
+               {"layers/maxid", true, 0, {"__maxid_layer_0__", kPD_SLOT_IDS, 11, 0}},
                {"models/ctr_small", false, 1, {"wide", kPD_SLOT_DENSE_OR_SPARSE, 3000, 0}},
                {"models/sentiment_stacked_lstm", false, 0, {"word", kPD_SLOT_IDS, 500, 1}}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {

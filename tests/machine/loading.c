@@ -52,9 +52,9 @@ static void a_failed_load_keeps_the_old_weights(void) {
     size_t values;
     paddle_error want;
     const char *cause;
-  } cases[] = {{"gm_load_short_file", 0, 3, 2, kPD_PROTOBUF_ERROR, "pass/b"},
+  } cases[] = {{"gm_load_short_file", 0, 3, 2, kPD_PROTOBUF_ERROR, "\"b\""},
                {"gm_load_wrong_count", 0, 47, 47, kPD_PROTOBUF_ERROR, "47"},
-               {"a count that no file backs", 0, POWER_OF_2(60), 3, kPD_PROTOBUF_ERROR, "pass/b"},
+               {"a count that no file backs", 0, POWER_OF_2(60), 3, kPD_PROTOBUF_ERROR, "\"b\""},
                {"gm_load_format7", 7, 3, 3, kPD_PROTOBUF_ERROR, "7"}};
   enter_scratch_folder();
   CHECK(mkdir("pass", 0700) == 0);
@@ -64,19 +64,19 @@ static void a_failed_load_keeps_the_old_weights(void) {
   rig r = small_rig();
   name_row("gm_load_missing");
   CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"),
-             kPD_UNDEFINED_ERROR, "pass/b");
+             kPD_UNDEFINED_ERROR, "\"b\"");
   CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "absent"),
              kPD_UNDEFINED_ERROR, "absent");
   CHECK_RESULT(r.machine, SMALL_RESULT);
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("%s", cases[i].name);
-    write_file("pass/b", parameter_record(cases[i].format, 4, cases[i].count, cases[i].values));
+    write_file("\"b\"", parameter_record(cases[i].format, 4, cases[i].count, cases[i].values));
     CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"), cases[i].want,
                cases[i].cause);
     CHECK_RESULT(r.machine, SMALL_RESULT);
   }
   name_row("the mended folder");
-  write_file("pass/b", parameter_record(0, 4, 3, 3));
+  write_file("\"b\"", parameter_record(0, 4, 3, 3));
   CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"));
   CHECK_RESULT(r.machine, 1, 2, 3);
   close_rig(&r);

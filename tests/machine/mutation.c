@@ -98,7 +98,7 @@ static void vary_real(const subject *s, const char *path, void *item, size_t siz
 }
 
 // Another layer's name or type is more likely to be accepted than a word of our own.
-static void vary_string(const subject *s, const char *path, void *item) {
+static void vary_string(const subject *s, const char *path, void *item, bool may_be_absent) {
   const Pd__ModelConfig *config = s->config;
   const Pd__LayerConfig *layer =
       config->layers[(size_t)test_random(&random_state, 0, (double)config->n_layers)];
@@ -109,7 +109,7 @@ static void vary_string(const subject *s, const char *path, void *item) {
                           layer->type,
                           config->layers[0]->name,
                           config->n_parameters > 0 ? config->parameters[0]->name : "nope"};
-  for (size_t i = 0; i < COUNT_OF(values); i++) {
+  for (size_t i = !may_be_absent; i < COUNT_OF(values); i++) {
     if (!is_chosen()) continue;
     try_value(s, path, item, &values[i], sizeof(char *), values[i] ? values[i] : "absent");
   }
@@ -122,7 +122,9 @@ static void vary_item(const subject *s, const char *path, const ProtobufCFieldDe
                       void *item) {
   size_t size = field_item_size(field);
   switch (field->type) {
-    case PROTOBUF_C_TYPE_STRING: vary_string(s, path, item); break;
+    case PROTOBUF_C_TYPE_STRING:
+      vary_string(s, path, item, field->label == PROTOBUF_C_LABEL_OPTIONAL);
+      break;
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE: vary_real(s, path, item, size); break;
     case PROTOBUF_C_TYPE_BOOL:

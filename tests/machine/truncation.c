@@ -43,7 +43,7 @@ static void every_cut_of_the_weights_is_refused(void) {
     name_row("a file of %zu bytes", file->size);
     write_file("w", file);
     CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "."), kPD_PROTOBUF_ERROR,
-               "/w");
+               "\"w\"");
   }
   leave_scratch_folder();
   CHECK_BATCH(r.machine, &small_case);
