@@ -1,5 +1,6 @@
 #include "net/formats/parameters.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -100,6 +101,9 @@ static paddle_error read_path(pd_array **values, const Pd__ModelConfig *model, c
     close(folder);
     PD_TRY(error);
     PD_TRY(check_is_right_folder(values, model, path));
+    return fill_gaps(values, model);
+  }
+  if (errno == ENOENT && pd_settings_current()->missing_parameter != PD_MISSING_FAIL) {
     return fill_gaps(values, model);
   }
   pd_source source;

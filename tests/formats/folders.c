@@ -118,7 +118,6 @@ static void check_stand_in(const char *flag, paddle_real want) {
   pd_config_free(&config);
   write_file("pass/b", counting_record(2));
   check_load("pass", kPD_PROTOBUF_ERROR, "holds 2 values");
-  check_load("absent", kPD_UNDEFINED_ERROR, "cannot be opened");
   leave_scratch_folder();
 }
 
