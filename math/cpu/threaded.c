@@ -163,6 +163,25 @@ static paddle_error sparse_mul(const pd_sparse_mul_args *args) {
                args->sparse.nnz / args->sparse.rows, by_rows ? BY_ROWS : BY_COLUMNS);
 }
 
+static paddle_error cell_window(const void *whole, pd_window w) {
+  pd_cell_args args = *(const pd_cell_args *)whole;
+  args.hidden = rows_of(args.hidden, w);
+  args.memory = rows_of(args.memory, w);
+  args.previous = rows_of(args.previous, w);
+  args.products = rows_of(args.products, w);
+  if (args.rows) {
+    args.rows += w.row;
+  } else {
+    args.input = rows_of(args.input, w);
+    args.output = rows_of(args.output, w);
+  }
+  return pd_cpu_kernels()->cell(&args);
+}
+
+static paddle_error cell(const pd_cell_args *args) {
+  return split(cell_window, args, args->hidden.rows, args->input.cols, 8, BY_ROWS);
+}
+
 // The arguments of the entries that take them one by one.
 typedef struct {
   pd_block out, a;
@@ -235,6 +254,7 @@ void pd_threaded_install(pd_backend *backend) {
   backend->softmax_derivative = softmax_derivative;
   backend->softmax_cross_entropy = softmax_cross_entropy;
   backend->sparse_mul = sparse_mul;
+  backend->cell = cell;
   backend->select_rows = select_rows;
   backend->transpose = transpose;
 }

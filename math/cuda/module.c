@@ -43,6 +43,7 @@ static const pd_backend table = {
     .sequence_pool_gradient = pd_cuda_sequence_pool_gradient,
     .sequence_max = pd_cuda_sequence_max,
     .sequence_max_gradient = pd_cuda_sequence_max_gradient,
+    .cell = pd_cuda_cell,
     .convolve = pd_cuda_convolve,
     .unfold = pd_cuda_unfold,
     .fold = pd_cuda_fold,

@@ -2,6 +2,8 @@
 #ifndef PD_MATH_FORMULAS_MAP_H
 #define PD_MATH_FORMULAS_MAP_H
 
+#include <paddle/math/activation.h>
+
 #include "math/formulas/formula.h"
 
 // X is applied to each operation, to build the enum and the switches that specialise a loop.
@@ -80,6 +82,13 @@ PD_FORMULA paddle_real pd_map_formula(pd_map_op op, paddle_real old, paddle_real
     case PD_MAP_BINARY_ENTROPY_GRADIENT: return old + p / (2 * b > 1 ? -a : 1 - a);
   }
   return old;
+}
+
+// A softmax leaves x as it is.
+PD_FORMULA paddle_real pd_activation_formula(paddle_activation activation, paddle_real x) {
+  if (activation == kPD_ACT_RELU) return pd_map_formula(PD_MAP_RELU, 0, x, 0, 0, 0);
+  if (activation == kPD_ACT_SIGMOID) return pd_map_formula(PD_MAP_SIGMOID, 0, x, 0, 0, 0);
+  return activation == kPD_ACT_TANH ? pd_map_formula(PD_MAP_TANH, 0, x, 0, 0, 0) : x;
 }
 
 #endif

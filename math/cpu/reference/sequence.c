@@ -52,3 +52,11 @@ paddle_error pd_reference_sequence_max_gradient(pd_block grad, pd_block pooled,
   }
   return kPD_NO_ERROR;
 }
+
+paddle_error pd_reference_cell(const pd_cell_args *args) {
+  for (size_t i = 0; i < args->hidden.rows; i++) {
+    pd_cell_row row = pd_cell_row_at(args, i);
+    for (size_t j = 0; j < row.size; j++) pd_cell_formula(args, &row, j);
+  }
+  return kPD_NO_ERROR;
+}

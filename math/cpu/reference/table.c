@@ -32,6 +32,7 @@ const pd_backend pd_backend_reference = {
     .sequence_pool_gradient = pd_reference_sequence_pool_gradient,
     .sequence_max = pd_reference_sequence_max,
     .sequence_max_gradient = pd_reference_sequence_max_gradient,
+    .cell = pd_reference_cell,
     .convolve = pd_reference_convolve,
     .unfold = pd_reference_unfold,
     .fold = pd_reference_fold,

@@ -2,6 +2,7 @@
 #ifndef PD_MATH_CPU_SIMD_INSTALL_H
 #define PD_MATH_CPU_SIMD_INSTALL_H
 
+#include "math/cpu/simd/cell.h"
 #include "math/cpu/simd/channels.h"
 #include "math/cpu/simd/conv.h"
 #include "math/cpu/simd/gemm.h"
@@ -30,6 +31,7 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->sequence_pool = sequence_pool;
   kernels->sequence_pool_gradient = sequence_pool_gradient;
   kernels->sequence_max = sequence_max;
+  kernels->cell = cell;
   kernels->conv = &conv_ops;
   kernels->convolve = convolve;
   kernels->pool = pool;

@@ -67,10 +67,12 @@ PD_KERNEL(pd_kernel_random, pd_random_args) {
   }
 }
 
-PD_DEVICE paddle_real activate(paddle_activation activation, paddle_real x) {
-  if (activation == kPD_ACT_RELU) return pd_map_formula(PD_MAP_RELU, 0, x, 0, 0, 0);
-  if (activation == kPD_ACT_SIGMOID) return pd_map_formula(PD_MAP_SIGMOID, 0, x, 0, 0, 0);
-  return activation == kPD_ACT_TANH ? pd_map_formula(PD_MAP_TANH, 0, x, 0, 0, 0) : x;
+PD_KERNEL(pd_kernel_cell, pd_cell_args) {
+  size_t size = args.hidden.cols;
+  PD_FOR_THREADS(index, args.hidden.rows * size) {
+    pd_cell_row row = pd_cell_row_at(&args, index / size);
+    pd_cell_formula(&args, &row, index % size);
+  }
 }
 
 // A softmax is left for its own kernel.
@@ -82,7 +84,7 @@ PD_KERNEL(pd_kernel_finish_layer, pd_layer_args) {
       pd_pack bias = load_pack(args.bias, p.at);
       PD_FOR_PACK(k) out.v[k] += bias.v[k];
     }
-    PD_FOR_PACK(k) out.v[k] = activate(args.activation, out.v[k]);
+    PD_FOR_PACK(k) out.v[k] = pd_activation_formula(args.activation, out.v[k]);
     store_pack(pd_row(args.out, p.row), p.at, out);
   }
 }

@@ -1,0 +1,79 @@
+// Recurrent cells. Outside functions.h, they round exactly as math/formulas/cell.h does.
+#ifndef PD_MATH_CPU_SIMD_CELL_H
+#define PD_MATH_CPU_SIMD_CELL_H
+
+#include "math/cpu/simd/functions.h"
+
+PD_INLINE vec v_activate(paddle_activation activation, vec x) {
+  if (activation == kPD_ACT_SIGMOID) return v_sigmoid(x);
+  if (activation == kPD_ACT_TANH) return v_tanh(x);
+  return activation == kPD_ACT_RELU ? v_relu(x) : x;
+}
+
+PD_INLINE vec cell_sum(const pd_cell_row *row, size_t part, span s) {
+  size_t at = part * row->size;
+  vec sum = get(row->input + at, s);
+  if (row->bias) sum = v_add(sum, get(row->bias + at, s));
+  return row->products ? v_add(sum, get(row->products + at, s)) : sum;
+}
+
+PD_INLINE void put_hidden(const pd_cell_row *row, span s, vec hidden) {
+  put(row->hidden, s, hidden);
+  if (row->output) put(row->output, s, hidden);
+}
+
+PD_INLINE vec lstm_gate(const pd_cell_row *row, paddle_activation gate, size_t part, span s,
+                        vec memory) {
+  vec sum = cell_sum(row, part, s);
+  if (row->peepholes) {
+    sum = v_add(sum, v_mul(memory, get(row->peepholes + (part - PD_LSTM_INPUT) * row->size, s)));
+  }
+  return v_activate(gate, sum);
+}
+
+// In two passes: as one chain, a span takes longer than the processor can look ahead.
+PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f) {
+  FOR_EACH_SPAN(s, row->size, {
+    vec before = get(row->previous, s);
+    vec candidate = v_activate(f.candidate, cell_sum(row, PD_LSTM_CANDIDATE, s));
+    vec taken = v_mul(candidate, lstm_gate(row, f.gate, PD_LSTM_INPUT, s, before));
+    vec kept = v_mul(before, lstm_gate(row, f.gate, PD_LSTM_FORGET, s, before));
+    put(row->memory, s, v_add(taken, kept));
+  });
+  FOR_EACH_SPAN(s, row->size, {
+    vec memory = get(row->memory, s);
+    vec gate = lstm_gate(row, f.gate, PD_LSTM_OUTPUT, s, memory);
+    put_hidden(row, s, v_mul(gate, v_activate(f.state, memory)));
+  });
+}
+
+PD_INLINE void gru_reset_row(const pd_cell_row *row, pd_cell_activations f) {
+  FOR_EACH_SPAN(s, row->size, {
+    vec reset = v_activate(f.gate, cell_sum(row, PD_GRU_RESET, s));
+    put_hidden(row, s, v_mul(get(row->previous, s), reset));
+  });
+}
+
+PD_INLINE void gru_row(const pd_cell_row *row, pd_cell_activations f) {
+  FOR_EACH_SPAN(s, row->size, {
+    vec before = get(row->previous, s);
+    vec update = v_activate(f.gate, cell_sum(row, PD_GRU_UPDATE, s));
+    vec candidate = v_activate(f.candidate, cell_sum(row, PD_GRU_CANDIDATE, s));
+    put_hidden(row, s, v_add(v_sub(before, v_mul(update, before)), v_mul(update, candidate)));
+  });
+}
+
+static paddle_error cell(const pd_cell_args *args) {
+  const pd_cell_activations f = args->activations;
+  for (size_t i = 0; i < args->hidden.rows; i++) {
+    const pd_cell_row row = pd_cell_row_at(args, i);
+    switch (args->kind) {
+      case PD_CELL_LSTM: lstm_row(&row, f); break;
+      case PD_CELL_GRU_RESET: gru_reset_row(&row, f); break;
+      case PD_CELL_GRU: gru_row(&row, f); break;
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
+#endif
