@@ -72,8 +72,32 @@ extern const pd_layer_ops
     pd_layer_switch_order,
 
     // sequence/ and recurrent/
+    pd_layer_average,
+    pd_layer_crf_decoding,
+    pd_layer_expand,
+    pd_layer_gated_recurrent,
+    pd_layer_gru_step,
+    pd_layer_kmax_seq_score,
+    pd_layer_lstm_step,
+    pd_layer_lstmemory,
+    pd_layer_max,
+    pd_layer_mdlstmemory,
+    pd_layer_recurrent,
+    pd_layer_row_conv,
+    pd_layer_seq_slice,
+    pd_layer_seqconcat,
+    pd_layer_seqlastins,
+    pd_layer_seqreshape,
+    pd_layer_sub_nested_seq,
+    pd_layer_subseq,
 
     // cost/
+    pd_layer_crf_cost,
+    pd_layer_cross_entropy,
+    pd_layer_ctc,
+    pd_layer_hsigmoid,
+    pd_layer_square_error,
+    pd_layer_training_cost,
 
     // group/
 
@@ -162,8 +186,48 @@ const pd_layer_name pd_layer_names[] = {
     {"switch_order", &pd_layer_switch_order},
 
     // sequence/ and recurrent/
+    {"average", &pd_layer_average},
+    {"crf_decoding", &pd_layer_crf_decoding},
+    {"expand", &pd_layer_expand},
+    {"gated_recurrent", &pd_layer_gated_recurrent},
+    {"gru_step", &pd_layer_gru_step},
+    {"kmax_seq_score", &pd_layer_kmax_seq_score},
+    {"lstm_step", &pd_layer_lstm_step},
+    {"lstmemory", &pd_layer_lstmemory},
+    {"max", &pd_layer_max},
+    {"mdlstmemory", &pd_layer_mdlstmemory},
+    {"mkl_packed_recurrent", &pd_layer_recurrent},
+    {"recurrent", &pd_layer_recurrent},
+    {"row_conv", &pd_layer_row_conv},
+    {"seq_slice", &pd_layer_seq_slice},
+    {"seqconcat", &pd_layer_seqconcat},
+    {"seqlastins", &pd_layer_seqlastins},
+    {"seqreshape", &pd_layer_seqreshape},
+    {"sub_nested_seq", &pd_layer_sub_nested_seq},
+    {"subseq", &pd_layer_subseq},
 
     // cost/
+    {"crf", &pd_layer_crf_cost},
+    {"ctc", &pd_layer_ctc},
+    {"hsigmoid", &pd_layer_hsigmoid},
+    {"multi-class-cross-entropy", &pd_layer_cross_entropy},
+    {"square_error", &pd_layer_square_error},
+    {"auc-validation", &pd_layer_training_cost},
+    {"cross_entropy_over_beam", &pd_layer_training_cost},
+    {"huber", &pd_layer_training_cost},
+    {"huber_classification", &pd_layer_training_cost},
+    {"huber_regression", &pd_layer_training_cost},
+    {"lambda_cost", &pd_layer_training_cost},
+    {"multi_binary_label_cross_entropy", &pd_layer_training_cost},
+    {"multi_class_cross_entropy_with_selfnorm", &pd_layer_training_cost},
+    {"multibox_loss", &pd_layer_training_cost},
+    {"nce", &pd_layer_training_cost},
+    {"pnpair-validation", &pd_layer_training_cost},
+    {"rank-cost", &pd_layer_training_cost},
+    {"smooth_l1", &pd_layer_training_cost},
+    {"soft_binary_class_cross_entropy", &pd_layer_training_cost},
+    {"sum_cost", &pd_layer_training_cost},
+    {"warp_ctc", &pd_layer_training_cost},
 
     // group/
 

@@ -1,0 +1,27 @@
+// What the costs share. Input 0 is the prediction, and the output has a cost in each row.
+#ifndef PD_NET_LAYERS_COST_COST_H
+#define PD_NET_LAYERS_COST_COST_H
+
+#include "net/layer.h"
+
+// After the prediction and the label, a config may give a weight for each row of the output.
+enum { PD_COST_LABEL = 1, PD_COST_WEIGHT = 2 };
+
+static inline bool pd_cost_has_weights(const pd_node *node) {
+  return node->input_count > PD_COST_WEIGHT;
+}
+
+static inline paddle_error pd_node_init_cost(pd_node *node) {
+  node->size = 1;  // for crf and ctc, configs give the number of classes
+  PD_TRY(pd_expect_positive("the size of input 0", pd_input_size(node, 0)));
+  if (!pd_cost_has_weights(node)) return kPD_NO_ERROR;
+  return pd_node_expect_input_size(node, PD_COST_WEIGHT, 1);
+}
+
+static inline paddle_error pd_layer_weigh_costs(pd_layer *layer) {
+  if (!pd_cost_has_weights(layer->node)) return kPD_NO_ERROR;
+  pd_block costs = layer->out->value, weights = layer->in[PD_COST_WEIGHT]->value;
+  return pd_dot_mul(layer->backend, costs, costs, pd_strided_of(weights), 1, 0);
+}
+
+#endif

@@ -1,0 +1,33 @@
+// square_error: each row's squared distance from its label, which may be sparse.
+#include "math/sparse.h"
+#include "net/layers/cost/cost.h"
+
+static paddle_error init(pd_node *node) {
+  PD_TRY(pd_node_init_cost(node));
+  node->inputs[PD_COST_LABEL].needs.parts = PD_MATRIX_PARTS;
+  return pd_node_expect_input_size(node, PD_COST_LABEL, pd_input_size(node, 0));
+}
+
+static paddle_error dense_label(pd_layer *layer, pd_block *dense) {
+  const pd_signal *label = layer->in[PD_COST_LABEL];
+  *dense = label->value;
+  if (!(label->parts & PD_SPARSE)) return kPD_NO_ERROR;
+  pd_csr entries = pd_sparse_csr(label->sparse);
+  PD_TRY(pd_layer_scratch(layer, dense, entries.rows, entries.cols));
+  PD_TRY(pd_fill(layer->backend, *dense, 0));
+  if (entries.nnz == 0) return kPD_NO_ERROR;
+  return layer->backend->add_sparse(pd_strided_of(*dense), &entries);
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_row_reduce_args distance = {.op = PD_ROW_SQUARED_DISTANCE,
+                                 .out = layer->out->value,
+                                 .a = layer->in[0]->value,
+                                 .scale = 1};
+  PD_TRY(dense_label(layer, &distance.b));
+  PD_TRY(pd_reduce_rows(layer->backend, &distance));
+  return pd_layer_weigh_costs(layer);
+}
+
+const pd_layer_ops pd_layer_square_error = {
+    .type = "square_error", .min_inputs = 2, .max_inputs = 3, .init = init, .forward = forward};
