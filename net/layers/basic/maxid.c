@@ -1,5 +1,6 @@
 // Each row's best columns as ids, with their values as scores.
 #include "math/settings.h"
+#include "math/sparse.h"
 #include "net/layer.h"
 
 static paddle_error init(pd_node *node) {
@@ -9,6 +10,11 @@ static paddle_error init(pd_node *node) {
   *best = config->has_beam_size ? config->beam_size : (size_t)pd_settings_current()->beam_size;
   node->makes = PD_IDS | PD_SCORES;
   node->inputs->needs.width = 0;
+  // A selective_fc that generates gives only its candidates, as a sparse matrix with values.
+  if (node->inputs->producer->ops == pd_find_layer_type("selective_fc")) {
+    node->inputs->needs.parts = PD_MATRIX_PARTS;
+    node->on_host = node->inputs->producer->makes & PD_SPARSE;
+  }
   return pd_expect_positive("its beam_size", *best);
 }
 
@@ -22,7 +28,25 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+// A row with too few entries ends in ids of -1, whose scores are 0.
+static paddle_error pick_entries(pd_layer *layer, pd_csr in) {
+  pd_block scores = layer->out->scores;
+  PD_TRY(pd_fill(layer->backend, scores, 0));
+  PD_TRY(pd_fill_ints(layer->backend, layer->out->ids, -1));
+  for (size_t row = 0; row < in.rows; row++) {
+    size_t first = (size_t)in.offsets[row], count = (size_t)in.offsets[row + 1] - first;
+    pd_block best = pd_block_window(scores, (pd_window){row, 1, 0, pd_min(count, scores.cols)});
+    int *ids = layer->out->ids.data + row * scores.cols;
+    if (count == 0) continue;
+    PD_TRY(pd_row_max(layer->backend, best, ids, (pd_block){in.values + first, 1, count, count}));
+    for (size_t i = 0; i < best.cols; i++) ids[i] = in.indices[first + (size_t)ids[i]];
+  }
+  return kPD_NO_ERROR;
+}
+
 static paddle_error forward(pd_layer *layer) {
+  if (layer->in[0]->parts & PD_SPARSE)
+    return pick_entries(layer, pd_sparse_csr(layer->in[0]->sparse));
   return pd_row_max(layer->backend, layer->out->scores, layer->out->ids.data, layer->in[0]->value);
 }
 
