@@ -114,4 +114,17 @@ static paddle_error sparse_mul(const pd_sparse_mul_args *args) {
   return kPD_NO_ERROR;
 }
 
+static paddle_error sampled_mul(const pd_sampled_mul_args *args) {
+  if (args->a.col_step != 1 || args->b.row_step != 1) return pd_reference_sampled_mul(args);
+  const pd_csr *out = &args->out;
+  for (size_t i = 0; i < out->rows; i++) {
+    for (int e = out->offsets[i]; e < out->offsets[i + 1]; e++) {
+      const float *column = pd_at(args->b, 0, (size_t)out->indices[e]);
+      float sum = row_sum(PD_ROW_DOT, pd_at(args->a, i, 0), column, args->depth);
+      out->values[e] = pd_blend(args->alpha * sum, args->beta, &out->values[e]);
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
 #endif

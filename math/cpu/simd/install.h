@@ -16,6 +16,7 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->packing = &packing;
   kernels->gemm = gemm;
   kernels->sparse_mul = sparse_mul;
+  kernels->sampled_mul = sampled_mul;
   kernels->map = map;
   kernels->update = update;
   kernels->channel_norm = channel_norm;
