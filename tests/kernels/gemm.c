@@ -1,6 +1,7 @@
-// The dense product, with its bias and activation.
+// The dense product, with its bias and activation, and with b packed beforehand.
 #include <stdlib.h>
 
+#include "tests/kernels/subject.h"
 #include "tests/kernels/sweep.h"
 
 // By Cauchy and Schwarz, two norms bound a sum of magnitudes at far less cost than a product.
@@ -48,6 +49,17 @@ static void allow_product(const trial *t, operand *out, const pd_gemm_args *g) {
   free(b_norms);
 }
 
+// Whether or not the table would choose to pack at this size.
+static paddle_error multiply_packed(const pd_backend *table, const pd_gemm_args *g) {
+  const pd_packing_ops *packing = table->packing;
+  if (!packing) return table->gemm(g);
+  paddle_real *packed = must_allocate(packing->count(g->depth, g->out.cols), sizeof *packed);
+  packing->pack(packed, g->b, g->depth, g->out.cols);
+  paddle_error error = packing->gemm(g, packed);
+  free(packed);
+  return error;
+}
+
 static void check_gemm(trial *t) {
   bool transpose_a = t->variant & 1, transpose_b = t->variant & 2;
   pd_gemm_args g = {.depth = t->depth, .alpha = pick_scale(t), .beta = pick_scale_out(t)};
@@ -60,17 +72,22 @@ static void check_gemm(trial *t) {
   operand *a = add_oriented(t, "a", t->rows, t->depth, transpose_a);
   operand *b = add_oriented(t, "b", t->depth, t->cols, transpose_b);
   operand *bias = one_in(t, 2) ? add_reals(t, "bias", 1, t->cols, -1, 1) : NULL;
+  bool packs = test_subject()->table.packing && !transpose_a;
+  operand *from_packed = packs ? add_result(t, "out of packed b", t->rows, t->cols, g.beta) : NULL;
   while (trial_next_table(t)) {
     g.out = block_of(out);
     g.a = oriented(block_of(a), transpose_a);
     g.b = oriented(block_of(b), transpose_b);
     g.bias = data_of(bias);
     t->error = t->table->gemm(&g);
+    g.out = block_of(from_packed);
+    if (packs && !t->error) t->error = multiply_packed(t->table, &g);
   }
   g.a.data = initial(a, 0, 0);
   g.b.data = initial(b, 0, 0);
   g.bias = bias ? initial(bias, 0, 0) : NULL;
   allow_product(t, out, &g);
+  if (packs) allow_product(t, from_packed, &g);
 }
 
 CONFORMANCE({ENTRY(gemm), check_gemm, product_shape, 4, 4})

@@ -61,6 +61,9 @@ typedef struct {
 
 #define REFUSED_MODEL(code, ...) .model_error = (code), .words = {__VA_ARGS__}
 #define REFUSED_BATCH(code, ...) .batch_error = (code), .words = {__VA_ARGS__}
+// The usual codes, with a message that also names the layer y.
+#define BAD_Y_MODEL(...) REFUSED_MODEL(kPD_PROTOBUF_ERROR, "\"y\"", __VA_ARGS__)
+#define BAD_Y_BATCH(...) REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"y\"", __VA_ARGS__)
 
 // Runs the batch twice on one machine: from the host, then from the device under test.
 #define CHECK_CASE(c) check_cases((c), 1, __FILE__, __LINE__)
