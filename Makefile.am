@@ -23,6 +23,7 @@ include math/local.am
 include math/cuda/local.am
 include net/local.am
 include capi/local.am
+include capi/faces.am
 include examples/local.am
 include tests/local.am
 include bench/local.am

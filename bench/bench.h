@@ -24,6 +24,9 @@ void use_threads_of(const contender *c);
 // Times all of them in interleaved rounds, so that each meets the same noise.
 void race(contender *contenders, size_t count);
 
+// The yardstick for handles, as a contender's `run`.
+void malloc_and_free(void *unused, size_t repeats);
+
 // Prints a figure beside its target.
 void report_target(const char *what, double figure, const char *relation, double target);
 
@@ -40,6 +43,7 @@ void bench_layers(double peak);
 void bench_threads(double peak);
 void bench_functions(double peak);
 void bench_handles(double peak);
+void bench_tensors(double peak);
 void bench_trainer(double peak);
 void bench_models(double peak);
 

@@ -11,7 +11,7 @@ static void run_library(void *unused, size_t repeats) {
   }
 }
 
-static void run_malloc(void *unused, size_t repeats) {
+void malloc_and_free(void *unused, size_t repeats) {
   (void)unused;
   for (size_t i = 0; i < repeats; i++) {
     void *volatile block = malloc(16 * sizeof(paddle_real));
@@ -21,7 +21,7 @@ static void run_malloc(void *unused, size_t repeats) {
 
 void bench_handles(double peak) {
   (void)peak;
-  contender pair[] = {{.run = run_library}, {.run = run_malloc}};
+  contender pair[] = {{.run = run_library}, {.run = malloc_and_free}};
   race(pair, 2);
   printf("\nCreate and destroy a 4x4 matrix\n  %.1f ns; malloc and free %.1f ns\n",
          pair[0].seconds * 1e9, pair[1].seconds * 1e9);

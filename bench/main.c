@@ -9,8 +9,8 @@ static const struct {
   void (*run)(double peak);
 } sections[] = {{"products", bench_products},   {"layers", bench_layers},
                 {"functions", bench_functions}, {"threads", bench_threads},
-                {"handles", bench_handles},     {"trainer", bench_trainer},
-                {"models", bench_models}};
+                {"handles", bench_handles},     {"tensors", bench_tensors},
+                {"trainer", bench_trainer},     {"models", bench_models}};
 
 paddle_matrix random_matrix(size_t rows, size_t cols, paddle_real bound) {
   static uint64_t seed;
@@ -29,7 +29,7 @@ static size_t section_named(const char *name) {
   for (size_t i = 0; i < COUNT_OF(sections); i++) {
     if (strcmp(name, sections[i].name) == 0) return i;
   }
-  fail("%s is not one of: products layers functions threads handles trainer models", name);
+  fail("%s is not one of: products layers functions threads handles tensors trainer models", name);
 }
 
 int main(int argc, char **argv) {

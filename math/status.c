@@ -5,10 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Room for a long path and the cause that follows it.
-enum { MESSAGE_SIZE = 4608 };
-
-static _Thread_local char message[MESSAGE_SIZE];
+static _Thread_local char message[PD_MESSAGE_SIZE];
 
 void pd_message_set(const char *format, ...) {
   va_list values;
@@ -19,7 +16,7 @@ void pd_message_set(const char *format, ...) {
 
 void pd_message_prefix(const char *format, ...) {
   // The context is what gets cut if both do not fit: the cause matters more.
-  char context[MESSAGE_SIZE];
+  char context[PD_MESSAGE_SIZE];
   size_t cause_size = strlen(message) + 1;
   if (cause_size + 2 >= sizeof message) return;
   va_list values;

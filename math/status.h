@@ -7,6 +7,9 @@
 
 #include "math/compiler.h"
 
+// Room for a long path and the cause that follows it.
+enum { PD_MESSAGE_SIZE = 4608 };
+
 PD_COLD PD_PRINTF(1, 2) void pd_message_set(const char *format, ...);
 
 // Puts "context: " before the message, as a failure travels outward.

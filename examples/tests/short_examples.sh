@@ -19,4 +19,13 @@ lookup and pooling: (5, 50) (11, 110)
 table after a step: (0.5, 9.5) (1.5, 19.5) (3, 30) (3, 39) (4.5, 49.5)
 END
 
+expect_output zero_copy <<'END'
+after from_blob: 6 x 1, in place
+after PD_Tensor: 1 x 6, in place
+after ov_tensor_t: 2 x 3, in place
+after DLPack: 2 x 3, in place
+times its transpose: 14 32 | 32 77
+the buffer is freed
+END
+
 finish

@@ -24,6 +24,13 @@ extern "C" {
  */
 PD_API const char *paddle_last_error(void);
 
+/**
+ * Replaces this thread's message, as printf would format it, for libraries built on this one. The
+ * values may include paddle_last_error(). A message is cut after 4607 bytes; NULL clears it.
+ * Ownership: the text is copied. Errors: none. Threads: any.
+ */
+PD_API void paddle_set_last_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 #ifdef __cplusplus
 namespace paddle_capi_detail {
 #endif

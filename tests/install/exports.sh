@@ -1,20 +1,32 @@
 #!/bin/sh
-# The shared library exports exactly the functions that the headers declare.
+# Each shared library exports exactly the functions that its headers declare.
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/common.sh"
 
-library=.libs/libpaddle_capi_shared.so
 if ! was_built shared; then
-  echo "skipped: this build has no $library"
+  echo 'skipped: this build has no shared libraries'
   exit 77
 fi
 
-# shellcheck disable=SC2086 # the flags are a list of words
-echo '#include <paddle/capi.h>' | compile c99 $PUBLIC_CPPFLAGS -E -P - |
-  grep -oE '\<paddle_[a-z0-9_]+\(' | tr -d '(' | sort >"$scratch/declared"
-$NM -D --defined-only $library | awk '{ print $3 }' | sort >"$scratch/exported"
+# declared_in HEADER...
+declared_in() {
+  # shellcheck disable=SC2086 # the flags are a list of words
+  printf '#include <%s>\n' "$@" | compile c99 $PUBLIC_CPPFLAGS -E -P - |
+    grep -oE '\<(paddle|PD|ov)_[A-Za-z0-9_]+\(' | tr -d '(' | sort
+}
 
-expect 'the declarations are found' grep -qx paddle_init "$scratch/declared"
-expect 'declared (-) and exported (+) agree' diff -u "$scratch/declared" "$scratch/exported"
+# check_exports LIBRARY ONE_OF_ITS_FUNCTIONS: against the file `declared`.
+check_exports() {
+  $NM -D --defined-only ".libs/$1.so" | awk '{ print $3 }' | sort >"$scratch/exported"
+  expect "$1: the declarations are found" grep -qx "$2" "$scratch/declared"
+  expect "$1: declared (-) and exported (+) agree" diff -u "$scratch/declared" "$scratch/exported"
+}
+
+declared_in paddle/capi.h | tee "$scratch/main" >"$scratch/declared"
+check_exports libpaddle_capi_shared paddle_init
+declared_in pd/pd_inference_api.h pd/pd_paddle.h | comm -23 - "$scratch/main" >"$scratch/declared"
+check_exports libpaddle_inference_c PD_TensorCreate
+declared_in openvino/c/openvino.h openvino/c/ov_paddle.h | comm -23 - "$scratch/main" >"$scratch/declared"
+check_exports libpaddle_capi_ov ov_tensor_create
 
 finish

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Each public header compiles alone, as C and as C++, and capi.h brings in all the others.
+# Each public header compiles alone, as C and as C++, and capi.h brings in all but the faces'.
 # shellcheck disable=SC2086 # flags and files are lists of words
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/common.sh"
@@ -11,7 +11,7 @@ fi
 
 headers=$(printf '%s\n' $PUBLIC_FILES | grep '\.h$')
 
-for header in $headers; do
+for header in $headers $FACE_FILES; do
   header=${header#include/}
   # Twice, for the guard. ISO C forbids an empty file.
   printf '#include <%s>\n#include <%s>\nextern int used;\n' "$header" "$header" >"$scratch/alone"
@@ -24,5 +24,6 @@ echo '#include <paddle/capi.h>' | compile c99 $PUBLIC_CPPFLAGS -M - >"$scratch/i
 for header in $headers; do
   expect "capi.h includes $header" grep -qF "$header" "$scratch/included"
 done
+expect 'capi.h includes no face' test -z "$(grep -E 'include/(pd|openvino)/' "$scratch/included")"
 
 finish

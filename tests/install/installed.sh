@@ -9,15 +9,18 @@ client=$scratch/client
 model=$EXAMPLE_DIR/models/sentiment_stacked_lstm.merged
 unset LD_LIBRARY_PATH MAKEFLAGS MFLAGS MAKELEVEL
 
+package=paddle-capi
+library=paddle_capi_shared
+
 ask() {
-  PKG_CONFIG_PATH="$PKGCONFIG_DIR:${PKG_CONFIG_PATH-}" $PKG_CONFIG "$@" paddle-capi
+  PKG_CONFIG_PATH="$PKGCONFIG_DIR:${PKG_CONFIG_PATH-}" $PKG_CONFIG "$@" $package
 }
 
 # run_client shared|static STANDARD COMPILE_FLAGS LINK_FLAGS
 run_client() {
   compile "$2" $3 "$client_source" -x none $LDFLAGS $4 -o "$client" || return
   linked=static
-  if readelf -d "$client" | grep -q 'NEEDED.*libpaddle_capi_shared'; then linked=shared; fi
+  if readelf -d "$client" | grep -q "NEEDED.*lib$library"; then linked=shared; fi
   echo "it was linked $linked"
   [ $linked = "$1" ] && LD_LIBRARY_PATH=$LIB_DIR "$client" "$model"
 }
@@ -47,11 +50,29 @@ static|layers and engine|$plain|-L$LIB_DIR $group -lrt -ldl -lpthread
 static|pkg-config|$(ask --cflags)|$(ask --static --libs | sed 's/-lpaddle_capi_shared/-l:libpaddle_capi_shared.a/')
 END
 
+# check_face pd|ov LIBRARY STATIC_LINK_FLAGS. Old link lines name the face's library alone.
+check_face() {
+  package=paddle-capi-$1 library=$2 client_source=$(dirname "$0")/$1_client.c
+  while IFS='|' read -r linkage style cflags libs; do
+    was_built $linkage || continue
+    for standard in c99 c++98; do
+      expect "$1, $standard, $linkage, $style" run_client $linkage $standard "$cflags" "$libs"
+    done
+  done <<END
+shared|pkg-config|$(ask --cflags)|$(ask --libs)
+shared|plain flags|-I$INCLUDE_DIR/paddle-capi/$1|-L$LIB_DIR -l$2
+static|plain flags|-I$INCLUDE_DIR/paddle-capi/$1|-L$LIB_DIR $3
+END
+}
+
+check_face pd paddle_inference_c -l:libpaddle_inference_c.a
+check_face ov paddle_capi_ov '-l:libpaddle_capi_ov.a -lpaddle_capi_whole'
+
 # run_examples FOLDER [MAKE ARGUMENT]...
 run_examples() (
   unset PKG_CONFIG_PATH
   cd "$1" && shift && make "$@" && ./copy_or_alias && ./sparse_embedding && ./train_mlp --help &&
-    ./infer_sequence && ./infer_sparse && ./infer_threads &&
+    ./infer_sequence && ./infer_sparse && ./infer_threads && ./zero_copy &&
     { ./infer_dense absent 2>&1 | grep absent/t10k; }
 )
 
