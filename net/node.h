@@ -15,10 +15,11 @@ typedef struct pd_activation pd_activation;
 
 // What a layer needs of an input. Planning checks all of it, so the layer can rely on it.
 typedef struct {
-  unsigned parts;   // at least one of these, PD_DENSE by default; 0 takes even nothing
-  size_t width;     // of a matrix, by default the producer's size; 0 for any
-  unsigned levels;  // the fewest levels of starts
-  size_t id_limit;  // ids are below this; 0 leaves them unchecked
+  unsigned parts;         // at least one of these, PD_DENSE by default; 0 takes even nothing
+  size_t width;           // of a matrix, by default the producer's size; 0 for any
+  unsigned levels;        // the fewest levels of starts
+  unsigned usual_levels;  // what a model's description gives, where that is more
+  size_t id_limit;        // ids are below this; 0 leaves them unchecked
   int lowest_id;
   bool any_rows;    // by default, all inputs have equally many
   bool any_starts;  // by default, starts must end at the input's row count

@@ -111,7 +111,7 @@ static void pass_needs_back(pd_subgraph *subgraph, const pd_node *node) {
     bool row_for_row =
         i == node->sequence_source || (node->sequence_source == 0 && !needs->any_rows);
     if (needs->parts) all->parts &= needs->parts;
-    all->levels = (unsigned)pd_max(all->levels, needs->levels);
+    all->levels = (unsigned)pd_max(all->levels, pd_max(needs->levels, needs->usual_levels));
     if (row_for_row) all->levels = (unsigned)pd_max(all->levels, levels_passed_on(node));
     if (needs->id_limit > 0 && (all->id_limit == 0 || needs->id_limit < all->id_limit)) {
       all->id_limit = needs->id_limit;

@@ -100,7 +100,7 @@ extern const pd_layer_ops
     pd_layer_training_cost,
 
     // group/
-
+    pd_layer_group,
     pd_layer_data;
 
 const pd_layer_name pd_layer_names[] = {
@@ -230,7 +230,7 @@ const pd_layer_name pd_layer_names[] = {
     {"warp_ctc", &pd_layer_training_cost},
 
     // group/
-
+    {"recurrent_layer_group", &pd_layer_group},
     {NULL, NULL}};
 // clang-format on
 

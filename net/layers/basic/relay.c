@@ -1,5 +1,5 @@
 // Layers that hand on a signal as it is: another layer's second output, or a group's out-link.
-#include "net/layer.h"
+#include "net/layers/group/group.h"
 
 static paddle_error infer(pd_layer *layer) {
   *layer->out = *layer->in[0];
@@ -20,7 +20,7 @@ static paddle_error init_get_output(pd_node *node) {
 static paddle_error init_gather(pd_node *node) {
   if (node->input_count == 0) return PD_BAD_MODEL("no group before it has an out-link to it");
   node->inputs->needs = (pd_needs){.any_starts = true};
-  node->makes = PD_DENSE | PD_IDS;
+  node->makes = pd_group_link_makes(node->inputs->producer, node->inputs->port);
   return kPD_NO_ERROR;
 }
 
