@@ -16,7 +16,8 @@ typedef struct pd_subgraph {
 
 // What became of one of the config's layers.
 typedef struct {
-  pd_node *node;         // NULL if no subgraph has it
+  bool listed;           // by a subgraph
+  pd_node *node;         // NULL until it is built
   const pd_node *group;  // whose out-link it receives, or NULL
   size_t out_link;
 } pd_graph_entry;

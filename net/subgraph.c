@@ -126,7 +126,8 @@ paddle_error pd_subgraph_build(pd_subgraph *subgraph, pd_graph *graph, char *con
     const char *name = names[subgraph->count];
     pd_graph_entry *entry = NULL;
     PD_TRY(pd_graph_find_entry(&entry, graph, "the listed layer", name));
-    if (entry->node) return PD_BAD_MODEL("the layer \"%.200s\" is listed twice", name);
+    if (entry->listed) return PD_BAD_MODEL("the layer \"%.200s\" is listed twice", name);
+    entry->listed = true;
     pd_node *node = &subgraph->nodes[subgraph->count];
     *node = (pd_node){.config = graph->config.model->layers[entry - graph->entries],
                       .graph = graph,

@@ -22,7 +22,8 @@ static void activate(void) {
        .in = {{3, 1}}, REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"y\"", "start positions")},
       {"a wide sequence_softmax", FINISHED(2, ACTIVATION("sequence_softmax")),
        .in = {{1, 2, .starts = INTS(0, 1)}}, REFUSED_BATCH(kPD_OUT_OF_RANGE, "2 wide", "needs 1")},
-      {"a drop rate above 1", FINISHED(2, "drop_rate: 1.5"), REFUSED_MODEL(kPD_PROTOBUF_ERROR, "1.5")},
+      {"a drop rate above 1", FINISHED(2, "drop_rate: 1.5"),
+       REFUSED_MODEL(kPD_PROTOBUF_ERROR, "1.5")},
   };
   CHECK_CASES(cases);
 }

@@ -11,17 +11,19 @@
   { "t", REALS(AFTER_START, 1, 0, 0, 0, AFTER_2, AFTER_3) }
 
 #define TABLE "proj_conf { type: 'table' input_size: 4 output_size: 4 }"
-#define GENERATOR(beam, settings, links)                                                        \
-  "type: 'recurrent_nn' " DATA("x", 1) GROUP("g") LAYER("x@g", "agent", 1, "")                  \
-  LAYER("word", "agent", 4, "")                                                                 \
-  LAYER("p", "mixed", 4, INPUT_WITH("word", WEIGHT("t") TABLE))                                 \
-  LAYER("best", "maxid", 4, INPUT("p") "beam_size: " TEXT_OF(beam))                             \
-  LAYER("end", "eos_id", 2, INPUT("best") "eos_id: 1") DATA("words", 4) DATA("steps", 4)        \
-  PARAMETER("t", 16)                                                                            \
-  SUB_MODEL("root", MEMBER("x") MEMBER("g") MEMBER("words") MEMBER("steps"),                    \
-            SLOT("x") OUTPUT("words") OUTPUT("steps"))                                          \
-  SUB_MODEL("g", MEMBER("x@g") MEMBER("word") MEMBER("p") MEMBER("best") MEMBER("end"),         \
-            links "generator { eos_layer_name: 'end' beam_size: " TEXT_OF(beam) " " settings " }")
+#define GENERATOR(beam, settings, links)                                                           \
+  "type: 'recurrent_nn' " DATA("x", 1) GROUP("g") LAYER("x@g", "agent", 1, "")                     \
+      LAYER("word", "agent", 4, "") LAYER("p", "mixed", 4, INPUT_WITH("word", WEIGHT("t") TABLE))  \
+          LAYER("best", "maxid", 4, INPUT("p") "beam_size: " TEXT_OF(beam))                        \
+              LAYER("end", "eos_id", 2, INPUT("best") "eos_id: 1") DATA("words", 4)                \
+                  DATA("steps", 4) PARAMETER("t", 16)                                              \
+                      SUB_MODEL("root", MEMBER("x") MEMBER("g") MEMBER("words") MEMBER("steps"),   \
+                                SLOT("x") OUTPUT("words") OUTPUT("steps"))                         \
+                          SUB_MODEL("g",                                                           \
+                                    MEMBER("x@g") MEMBER("word") MEMBER("p") MEMBER("best")        \
+                                        MEMBER("end"),                                             \
+                                    links "generator { eos_layer_name: 'end' beam_size: " TEXT_OF( \
+                                        beam) " " settings " }")
 #define FEEDBACK MEMORY("best", "word", "boot_with_const_id: 0")
 #define STATIC_INPUT MEMORY("x@g", "x@g", "boot_layer_name: 'x'")
 #define RESULTS OUT_LINK("best", "words") OUT_LINK("p", "steps")

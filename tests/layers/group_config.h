@@ -5,8 +5,7 @@
 #include "tests/layers/support.h"
 
 #define GROUP(name) LAYER(name, "recurrent_layer_group", 0, "")
-#define SUB_MODEL(name, members, fields) \
-  "sub_models { name: '" name "' " members " " fields " } "
+#define SUB_MODEL(name, members, fields) "sub_models { name: '" name "' " members " " fields " } "
 #define MEMBER(name) "layer_names: '" name "' "
 #define SLOT(name) "input_layer_names: '" name "' "
 #define LINK(kind, from, to, fields) \

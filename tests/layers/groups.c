@@ -2,25 +2,26 @@
 #include "tests/layers/group_config.h"
 
 // y is the sum so far of x and c. The agents' types have a prefix, for their older names.
-#define SUMS_WITH(prefix, links)                                                              \
-  "type: 'recurrent_nn' " DATA("x", 1) DATA("c", 1) GROUP("g")                                \
-  LAYER("x@g", prefix "scatter_agent", 1, "") LAYER("c@g", prefix "scatter_agent", 1, "")     \
-  LAYER("last", prefix "agent", 1, "")                                                        \
-  LAYER("sum", "addto", 1, INPUT("x@g") INPUT("c@g") INPUT("last"))                           \
-  LAYER("y", prefix "gather_agent", 1, "") PARAMETER("b", 1)                                  \
-  SUB_MODEL("root", MEMBER("x") MEMBER("c") MEMBER("g") MEMBER("y"),                          \
-            SLOT("x") SLOT("c") OUTPUT("y"))                                                  \
-  SUB_MODEL("g", MEMBER("x@g") MEMBER("c@g") MEMBER("last") MEMBER("sum"), links)
+#define SUMS_WITH(prefix, links)                                                                   \
+  "type: 'recurrent_nn' " DATA("x", 1) DATA("c", 1) GROUP("g")                                     \
+      LAYER("x@g", prefix "scatter_agent", 1, "") LAYER("c@g", prefix "scatter_agent", 1, "")      \
+          LAYER("last", prefix "agent", 1, "")                                                     \
+              LAYER("sum", "addto", 1, INPUT("x@g") INPUT("c@g") INPUT("last"))                    \
+                  LAYER("y", prefix "gather_agent", 1, "") PARAMETER("b", 1)                       \
+                      SUB_MODEL("root", MEMBER("x") MEMBER("c") MEMBER("g") MEMBER("y"),           \
+                                SLOT("x") SLOT("c") OUTPUT("y"))                                   \
+                          SUB_MODEL("g", MEMBER("x@g") MEMBER("c@g") MEMBER("last") MEMBER("sum"), \
+                                    links)
 #define BOTH_IN IN_LINK("x", "x@g") IN_LINK("c", "c@g")
 #define LINKS(boot) BOTH_IN MEMORY("sum", "last", boot) OUT_LINK("sum", "y")
 #define SUMS(links) SUMS_WITH("", links)
 
 // y is x of two steps before: one memory reads another.
-#define DELAY(fields)                                                                         \
-  "type: 'recurrent_nn' " DATA("x", 1) GROUP("g") LAYER("x@g", "scatter_agent", 1, "")        \
-  LAYER("one", "agent", 1, "") LAYER("two", "agent", 1, "") LAYER("y", "gather_agent", 1, "") \
-  SUB_MODEL("root", MEMBER("x") MEMBER("g") MEMBER("y"), SLOT("x") OUTPUT("y"))               \
-  SUB_MODEL("g", MEMBER("x@g") MEMBER("one") MEMBER("two"), IN_LINK("x", "x@g") fields)
+#define DELAY(fields)                                                                              \
+  "type: 'recurrent_nn' " DATA("x", 1) GROUP("g") LAYER("x@g", "scatter_agent", 1, "")             \
+      LAYER("one", "agent", 1, "") LAYER("two", "agent", 1, "") LAYER("y", "gather_agent", 1, "")  \
+          SUB_MODEL("root", MEMBER("x") MEMBER("g") MEMBER("y"), SLOT("x") OUTPUT("y")) SUB_MODEL( \
+              "g", MEMBER("x@g") MEMBER("one") MEMBER("two"), IN_LINK("x", "x@g") fields)
 #define TWO_STEPS(boot) MEMORY("x@g", "one", boot) MEMORY("one", "two", boot) OUT_LINK("two", "y")
 
 #define THREE_SAMPLES \
@@ -42,8 +43,7 @@ static void run_along_sequences(void) {
       {"a boot bias", SUMS(LINKS("boot_bias_parameter_name: 'b' boot_bias_active_type: 'square'")),
        .weights = {{"b", REALS(-10)}}, .in = {THREE_SAMPLES, ONE_ROW_EACH},
        .out = {{5, 1, REALS(111, 123, 133, 167, 202)}}},
-      {"no steps at all", SUMS(LINKS("")),
-       .in = {{0, 1, .starts = INTS(0, 0)}, {1, 1, REALS(1)}},
+      {"no steps at all", SUMS(LINKS("")), .in = {{0, 1, .starts = INTS(0, 0)}, {1, 1, REALS(1)}},
        .out = {{.starts = INTS(0, 0)}}},
       {"a memory of a memory", DELAY(TWO_STEPS("")), .in = {THREE_SAMPLES},
        .out = {{5, 1, REALS(0, 0, 0, 0, 3)}}},
@@ -54,10 +54,12 @@ static void run_along_sequences(void) {
        .in = {{5, 1, REALS(1, 2, 3, 4, 5), .starts = INTS(0, 1, 5), .substarts = INTS(0, 1, 4, 5)}},
        .out = {{5, 1, REALS(1, 2, 3, 4, 5), .starts = INTS(0, 1, 5),
                 .substarts = INTS(0, 1, 4, 5)}}},
-      {"a memory of sequences", DELAY(MEMORY("x@g", "one", "boot_layer_name: 'x'") OUT_LINK("one", "y")),
+      {"a memory of sequences",
+       DELAY(MEMORY("x@g", "one", "boot_layer_name: 'x'") OUT_LINK("one", "y")),
        .in = {{3, 1, REALS(1, 2, 3), .starts = INTS(0, 2, 3)}},
        REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"one\"", "from step to step")},
-      {"a static sequence", DELAY(MEMORY("one", "one", "boot_layer_name: 'x'") OUT_LINK("one", "y")),
+      {"a static sequence",
+       DELAY(MEMORY("one", "one", "boot_layer_name: 'x'") OUT_LINK("one", "y")),
        .in = {{3, 1, REALS(1, 2, 3), .starts = INTS(0, 1, 3)}},
        .out = {{5, 1, REALS(1, 2, 3, 2, 3), .starts = INTS(0, 1, 5),
                 .substarts = INTS(0, 1, 3, 5)}}},
@@ -112,7 +114,8 @@ static void refuse_deep_nesting(void) {
   const char *config = "type: 'recurrent_nn' " DATA("x", 1)
       SUB_MODEL("root", MEMBER("x") MEMBER("g0"), SLOT("x") OUTPUT("x"));
   for (int i = 0; i < 20; i++) {
-    config = pool_printf("%s" GROUP("g%d") SUB_MODEL("g%d", MEMBER("g%d"), ""), config, i, i, i + 1);
+    config =
+        pool_printf("%s" GROUP("g%d") SUB_MODEL("g%d", MEMBER("g%d"), ""), config, i, i, i + 1);
   }
   CHECK_CASE(&((layer_case){"twenty deep", config,
                             REFUSED_MODEL(kPD_OUT_OF_RANGE, "\"g8\"", "limit of 8")}));
