@@ -1,5 +1,4 @@
 #include <paddle/gradient_machine.h>
-#include <stdlib.h>
 
 #include "capi/array_calls.h"
 #include "math/settings.h"
@@ -75,13 +74,16 @@ paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_machine 
 
 paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *machine,
                                                       const char *path, bool useGPU) {
-  pd_bytes bytes;
+  const pd_backend *backend = NULL;
+  pd_model_stream file;
+  pd_machine *made = NULL;
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(path, "path"));
-  PD_ENSURE(pd_read_model_file(&bytes, path));
-  paddle_error error = pd_in_context(path, create_from(machine, bytes, useGPU));
-  free((void *)bytes.data);
-  return PD_REPORT(error);
+  PD_ENSURE(pd_backend_select(&backend, useGPU));
+  PD_ENSURE(pd_model_open(&file, path));
+  paddle_error error = pd_about_file(path, pd_machine_read(&made, &file, backend));
+  pd_model_close(&file);
+  return PD_REPORT(error ? error : wrap(machine, made));
 }
 
 paddle_error paddle_gradient_machine_create_shared_param(paddle_gradient_machine origin,

@@ -2,6 +2,7 @@
 #ifndef PD_NET_MACHINE_H
 #define PD_NET_MACHINE_H
 
+#include "net/formats/model_file.h"
 #include "net/model.h"
 #include "net/network.h"
 
@@ -24,6 +25,8 @@ static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
 // `records` are those of a merged model, or NULL.
 paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, const pd_bytes *records,
                                const pd_backend *backend);
+paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file,
+                             const pd_backend *backend);
 // A `config` of NULL stands for the origin's.
 paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
                               const pd_bytes *config);

@@ -10,7 +10,7 @@
 typedef struct {
   pd_array **values;
   const Pd__ModelConfig *model;
-  pd_parameter_name *names;
+  pd_names names;
   pd_tar_member member;
   bool has_folder;
   char folder[PATH_MAX];  // that the parameters are in, with its slash; empty for the top
@@ -22,11 +22,12 @@ static const char *without_leading_dots(const char *path) {
 }
 
 // The parameter named by the longest tail of `path` that starts after a slash, or by all of it.
-static const pd_parameter_name *match(const archive *a, const char *path) {
+// SIZE_MAX if there is none.
+static size_t match(const archive *a, const char *path) {
   for (const char *tail = path;; tail++) {
-    const pd_parameter_name *found = pd_find_parameter_name(a->names, a->model->n_parameters, tail);
+    size_t index = pd_names_find(&a->names, tail);
     tail = strchr(tail, '/');
-    if (found || !tail) return found;
+    if (index != SIZE_MAX || !tail) return index;
   }
 }
 
@@ -50,14 +51,15 @@ static paddle_error check_member(const archive *a, size_t index) {
 
 static paddle_error read_member(archive *a, pd_source *source) {
   const char *path = without_leading_dots(a->member.name);
-  const pd_parameter_name *found = a->member.kind == PD_TAR_FOLDER ? NULL : match(a, path);
-  if (!found) return kPD_NO_ERROR;
-  PD_TRY(check_folder(a, path, strlen(path) - strlen(found->name)));
-  PD_TRY(pd_about_parameter(a->model->parameters[found->index], check_member(a, found->index)));
+  size_t index = a->member.kind == PD_TAR_FOLDER ? SIZE_MAX : match(a, path);
+  if (index == SIZE_MAX) return kPD_NO_ERROR;
+  const Pd__ParameterConfig *parameter = a->model->parameters[index];
+  PD_TRY(check_folder(a, path, strlen(path) - strlen(parameter->name)));
+  PD_TRY(pd_about_parameter(parameter, check_member(a, index)));
 
   uint64_t end = source->end;
   if (a->member.size < pd_source_room(source)) source->end = source->position + a->member.size;
-  paddle_error error = pd_parameter_read(&a->values[found->index], a->model, found->index, source);
+  paddle_error error = pd_parameter_read(&a->values[index], a->model, index, source);
   source->end = end;
   return error;
 }
@@ -81,8 +83,8 @@ static paddle_error read_members(archive *a, pd_source *source) {
 
 paddle_error pd_archive_read(pd_array **values, const Pd__ModelConfig *model, pd_source *source) {
   archive a = {.values = values, .model = model};
-  PD_TRY(pd_sort_parameter_names(&a.names, model));
-  paddle_error error = read_members(&a, source);
-  free(a.names);
+  paddle_error error = pd_index_parameters(&a.names, model);
+  if (!error) error = read_members(&a, source);
+  free(a.names.entries);
   return error;
 }

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "math/block.h"
 #include "math/status.h"
 #include "net/formats/identify.h"
 #include "net/formats/message.h"
-#include "net/formats/parameter_config.h"
 
 static paddle_error check_config_is_whole(uint64_t length, size_t present) {
   if (length <= present) return kPD_NO_ERROR;
@@ -81,19 +81,4 @@ paddle_error pd_model_open(pd_model_stream *stream, const char *path) {
 void pd_model_close(pd_model_stream *stream) {
   free((void *)stream->config.data);
   pd_source_close(&stream->records);
-}
-
-paddle_error pd_read_model_file(pd_bytes *bytes, const char *path) {
-  pd_source source;
-  *bytes = (pd_bytes){0};
-  PD_TRY(pd_about_file(path, open_file(&source, path)));
-  bool merged = pd_is_merged_model(pd_source_head(&source));
-  uint64_t most = PD_MAX_MESSAGE_BYTES + 1 + (merged ? PD_MAX_MODEL_VALUES * sizeof(double) : 0);
-  paddle_error error = read_more(bytes, &source, most < SIZE_MAX ? (size_t)most : SIZE_MAX);
-  pd_source_close(&source);
-  if (error) {
-    free((void *)bytes->data);
-    *bytes = (pd_bytes){0};
-  }
-  return pd_about_file(path, error);
 }

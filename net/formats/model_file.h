@@ -30,7 +30,4 @@ typedef struct {
 paddle_error pd_model_open(pd_model_stream *stream, const char *path);
 void pd_model_close(pd_model_stream *stream);
 
-// A whole file, gzipped or not. The caller frees bytes->data. Messages start with the path.
-paddle_error pd_read_model_file(pd_bytes *bytes, const char *path);
-
 #endif

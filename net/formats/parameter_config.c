@@ -23,36 +23,16 @@ pd_record_layout pd_parameter_layout(const Pd__ParameterConfig *parameter) {
                             parameter->dims[0], parameter->dims[1]};
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(((const pd_parameter_name *)a)->name, ((const pd_parameter_name *)b)->name);
-}
-
-paddle_error pd_sort_parameter_names(pd_parameter_name **names, const Pd__ModelConfig *model) {
-  size_t bytes = (model->n_parameters + 1) * sizeof **names;
-  *names = malloc(bytes);
-  if (!*names) return pd_out_of_memory(bytes);
-  for (size_t i = 0; i < model->n_parameters; i++) {
-    (*names)[i] = (pd_parameter_name){model->parameters[i]->name, i};
-  }
-  qsort(*names, model->n_parameters, sizeof **names, compare_names);
-  return kPD_NO_ERROR;
-}
-
-const pd_parameter_name *pd_find_parameter_name(const pd_parameter_name *names, size_t count,
-                                                const char *name) {
-  return bsearch(&(pd_parameter_name){name, 0}, names, count, sizeof *names, compare_names);
+paddle_error pd_index_parameters(pd_names *names, const Pd__ModelConfig *model) {
+  *names = (pd_names){0};
+  return pd_names_build(names, "parameters", model->parameters, model->n_parameters,
+                        offsetof(Pd__ParameterConfig, name));
 }
 
 static paddle_error check_unique(const Pd__ModelConfig *model) {
-  pd_parameter_name *names = NULL;
-  PD_TRY(pd_sort_parameter_names(&names, model));
-  paddle_error error = kPD_NO_ERROR;
-  for (size_t i = 1; !error && i < model->n_parameters; i++) {
-    if (compare_names(&names[i - 1], &names[i]) != 0) continue;
-    error = pd_about_parameter(model->parameters[names[i].index],
-                               PD_FAIL(kPD_PROTOBUF_ERROR, "is declared twice"));
-  }
-  free(names);
+  pd_names names;
+  paddle_error error = pd_index_parameters(&names, model);
+  free(names.entries);
   return error;
 }
 

@@ -6,6 +6,7 @@
 
 #include "net/formats/model.pb-c.h"
 #include "net/formats/record.h"
+#include "net/names.h"
 
 // No file backs the sizes in a config, so these bound what it can make us allocate.
 #define PD_MAX_PARAMETER_VALUES UINT64_C(2147483647)
@@ -23,16 +24,7 @@ pd_record_layout pd_parameter_layout(const Pd__ParameterConfig *parameter);
 // Puts the parameter's name before the message of a failure.
 paddle_error pd_about_parameter(const Pd__ParameterConfig *parameter, paddle_error error);
 
-typedef struct {
-  const char *name;
-  size_t index;
-} pd_parameter_name;
-
-// A table of the model's parameters in the order of their names. The caller frees it.
-paddle_error pd_sort_parameter_names(pd_parameter_name **names, const Pd__ModelConfig *model);
-
-// NULL if there is none.
-const pd_parameter_name *pd_find_parameter_name(const pd_parameter_name *names, size_t count,
-                                                const char *name);
+// The caller frees names->entries, also after a failure.
+paddle_error pd_index_parameters(pd_names *names, const Pd__ModelConfig *model);
 
 #endif

@@ -62,7 +62,7 @@ static void each_config_gets_its_verdict(void) {
                {PARAMETER("1='..' 2=1"), bad, "would leave"},
                {PARAMETER("1='a//../../w' 2=1"), bad, "\"a//../../w\": its name would leave"},
                {PARAMETER("1='/w' 2=1"), bad, "would leave"},
-               {SMALL_MODEL "3{1='w' 2=1}", bad, "\"w\": is declared twice"},
+               {SMALL_MODEL "3{1='w' 2=1}", bad, "two parameters are named \"w\""},
                {PARAMETER("1='w' 2=7 9=2 9=3"), bad, "dims 2x3 and size 7"},
                {PARAMETER("1='w' 2=5 9=2 9=3"), bad, "dims 2x3 and size 5"},
                {PARAMETER("1='w' 2=7 9=2 9=3 14=1"), bad, "dims 2x3 and size 7"},
