@@ -84,4 +84,6 @@ if was_built shared; then
   expect 'the examples, from elsewhere' run_examples "$scratch/elsewhere" -f "$EXAMPLE_DIR/Makefile"
 fi
 
+expect 'paddle-model' "$BIN_DIR/paddle-model" --version
+
 finish
