@@ -86,6 +86,25 @@ cudaError_t cudaDriverGetVersion(int *driverVersion) {
   return cudaSuccess;
 }
 
+int cuPointerGetAttributes(unsigned count, const int *names, void **values, const void *pointer) {
+  enum { NOT_INITIALIZED = 3, MEMORY_TYPE = 2, IS_MANAGED = 8, DEVICE_ORDINAL = 9 };
+  struct cudaPointerAttributes found;
+  if (forked || standin_counts.calls == 0 || cudaPointerGetAttributes(&found, pointer)) {
+    return NOT_INITIALIZED;
+  }
+  bool managed = found.type == cudaMemoryTypeManaged;
+  for (unsigned i = 0; i < count; i++) {
+    int *value = values[i];
+    switch (names[i]) {
+      case MEMORY_TYPE: *value = (int)(managed ? cudaMemoryTypeDevice : found.type); break;
+      case IS_MANAGED: *value = managed; break;
+      case DEVICE_ORDINAL: *value = found.device; break;
+      default: standin_misuse("it does not know pointer attribute %d", names[i]);
+    }
+  }
+  return 0;
+}
+
 cudaError_t cudaGetDeviceCount(int *count) {
   STANDIN_CALL();
   *count = standin_machine.device_count;

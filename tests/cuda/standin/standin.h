@@ -39,6 +39,9 @@ typedef struct {
   const char *failed_call;
 } standin_counters;
 
+// The driver's one function that the library uses.
+int cuPointerGetAttributes(unsigned count, const int *names, void **values, const void *pointer);
+
 // For use while no other thread is in a call.
 extern standin_setup standin_machine;
 extern standin_counters standin_counts;
