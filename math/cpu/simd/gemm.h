@@ -27,7 +27,7 @@ static void lay_column_flat(pd_gemm_args *g) {
 
 // `packed` is what pack_weights made of b, or NULL.
 PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args, float *packed) {
-  if (!packed && suits_blas(args)) return pd_blas_gemm(args);
+  if (suits_blas(args)) return pd_blas_gemm(args);
   pd_gemm_args g = *args;
   if (g.activation != kPD_ACT_RELU) g.activation = kPD_ACT_LINEAR;
   lay_column_flat(&g);

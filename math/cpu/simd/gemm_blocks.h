@@ -83,14 +83,17 @@ PD_INLINE void sweep_tile_row(sweep *s, const float *a, size_t row, size_t count
   if (s->edge.cols > 0) tiles_for(s->edge.cols)[count](&s->edge, a, row);
 }
 
+PD_INLINE pd_block tile_row_of_a(const pd_gemm_args *g, size_t first) {
+  return (pd_block){pd_at(g->a, first, 0), pd_min(TILE_ROWS, g->out.rows - first), g->depth,
+                    g->a.row_step};
+}
+
 static void sweep_in_place(sweep *s, const pd_gemm_args *g) {
   for (size_t row = 0, rows = g->out.rows, count; row < rows; row += count) {
     count = next_tile_rows(rows - row, s->most_rows);
     size_t next = row + count;
     if (s->fetches_a && g->a.col_step == 1 && next < rows) {
-      pd_block coming = {pd_at(g->a, next, 0), pd_min(TILE_ROWS, rows - next), g->depth,
-                         g->a.row_step};
-      s->ahead = lookahead_over(coming, s->panels.cols / PANEL_WIDTH);
+      s->ahead = lookahead_over(tile_row_of_a(g, next), s->panels.cols / PANEL_WIDTH);
     }
     sweep_tile_row(s, pd_at(g->a, row, 0), row, count);
   }

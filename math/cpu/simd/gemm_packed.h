@@ -7,6 +7,7 @@
 
 enum {
   MOST_PACKED_DEPTH = 512,
+  STREAM_LEAD_BYTES = 4096,
   // Larger weights come from main memory in any layout, and a copy would cost more than it gains.
   MOST_PACKED_VALUES = 8 << 20
 };
@@ -49,38 +50,76 @@ static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols)
   }
 }
 
-// `g` has a packed_layout for b.
+// `g` has a packed_layout for b. Where a block is soon done with, the next shares L2 with it.
 static gemm_plan plan_packed(const pd_gemm_args *g) {
-  gemm_plan plan = {BY_PACKED_TILES, g->b.col_step, g->out.cols, .fetch = FETCH_NOTHING};
+  size_t room = pd_cpu_l2_bytes() / sizeof(float) / 2, depth = g->b.col_step;
+  gemm_plan plan = {BY_PACKED_TILES, depth, g->out.cols, .fetch = FETCH_NOTHING};
   if (g->out.rows <= TILE_ROWS) return plan;
-  size_t panels = pd_cpu_l2_bytes() / sizeof(float) / 2 / (plan.block_depth * PANEL_WIDTH);
-  plan.block_cols = even_part(g->out.cols, pd_max(panels, 1) * PANEL_WIDTH, PANEL_WIDTH);
-  if (what_to_fetch(g) == FETCH_NEXT_A) plan.fetch = FETCH_NEXT_A;
+  if (what_to_fetch(g) == FETCH_NEXT_A) {
+    plan.fetch = FETCH_NEXT_A;
+  } else if (g->depth * g->out.cols > room) {
+    plan.fetch = FETCH_NEXT_B;
+    room /= g->out.rows <= 64 ? 4 : 2;
+  }
+  size_t panels = pd_max(room / (depth * PANEL_WIDTH), 1);
+  plan.block_cols = even_part(g->out.cols, panels * PANEL_WIDTH, PANEL_WIDTH);
   return plan;
 }
 
-// One or two rows of a panel are too few sums to hide the latency of the additions, so this takes
-// several panels at once. It gives the number of columns that it did.
-PD_INLINE size_t multiply_low_tiles(const tile_args *t, size_t rows) {
+// Memory that is fetched behind the arithmetic, `step` bytes for each row of a panel. It may run
+// past the weights, so it is no pointer.
+typedef struct {
+  uintptr_t address;
+  size_t step;
+} trickle;
+
+PD_INLINE void fetch_a_step(trickle *coming) {
+  UNROLLED for (size_t j = 0; j < PANEL_WIDTH; j += LINE_VALUES) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(coming->address + j * sizeof(float)), 0, 2);
+  }
+  coming->address += coming->step;
+}
+
+// One or two rows of a panel are too few sums to hide the latency of the additions, so such tiles
+// take several panels at once. It gives the number of columns that it did.
+PD_INLINE size_t multiply_panels(const tile_args *t, size_t row, size_t rows, trickle *coming) {
   const tile_shape shape = {rows, PANEL_VECTORS, false, false};
-  const size_t panels = ROW_VECTORS / PANEL_VECTORS / rows, each = rows * PANEL_VECTORS;
-  const size_t a_row_step = t->a.row_step, panel_step = t->b_panel_step;
+  const size_t panels = rows <= 2 ? ROW_VECTORS / PANEL_VECTORS / rows : 1;
+  const size_t each = rows * PANEL_VECTORS, a_step = t->a.row_step, b_step = t->b_panel_step;
   const vec_part whole = v_part(LANES);
+  float *out = t->out + row * t->out_stride;
+  trickle ahead = *coming;
   size_t col = 0;
   for (; col + panels * PANEL_WIDTH <= t->cols; col += panels * PANEL_WIDTH) {
-    vec sums[ROW_VECTORS] = {0};
-    const float *a = t->a.data, *b = t->b + col / PANEL_WIDTH * panel_step;
+    vec sums[MOST_SUMS] = {0};
+    const float *a = pd_at(t->a, row, 0), *b = t->b + col / PANEL_WIDTH * b_step;
+    if (t->ahead) fetch_for_later(t, shape, out + col);
     _Pragma("GCC unroll 2") for (size_t k = t->depth; k > 0; k--, a++, b += PANEL_WIDTH) {
       UNROLLED for (size_t p = 0; p < panels; p++) {
-        tile_step(shape, sums + p * each, a, a_row_step, b + p * panel_step, NULL, whole);
+        tile_step(shape, sums + p * each, a, a_step, b + p * b_step, NULL, whole);
       }
+      if (rows > 2) fetch_a_step(&ahead);
     }
     UNROLLED for (size_t p = 0; p < panels; p++) {
       size_t first = col + p * PANEL_WIDTH;
-      finish_tile(t, shape, sums + p * each, t->out + first, first, whole);
+      finish_tile(t, shape, sums + p * each, out + first, first, whole);
     }
   }
+  *coming = ahead;
   return col;
+}
+
+PD_NOINLINE static size_t packed_tile_row(const tile_args *t, size_t row, size_t rows,
+                                          trickle *coming) {
+  switch (rows) {
+    case 1: return multiply_panels(t, row, 1, coming);
+    case 2: return multiply_panels(t, row, 2, coming);
+    case 3: return multiply_panels(t, row, 3, coming);
+    case 4: return multiply_panels(t, row, 4, coming);
+    case 5: return multiply_panels(t, row, 5, coming);
+    default: return multiply_panels(t, row, TILE_ROWS, coming);
+  }
 }
 
 // Columns of a b that has a packed_layout.
@@ -92,17 +131,33 @@ PD_INLINE tile_args packed_tile_args_for(const pd_gemm_args *g, size_t first, si
   return t;
 }
 
-static void block_by_packed_tiles(const pd_gemm_args *g, const gemm_plan *plan) {
-  size_t rest = g->out.cols % PANEL_WIDTH, whole = g->out.cols - rest, done = 0;
-  if (g->out.rows <= 2) {
-    tile_args low = packed_tile_args_for(g, 0, whole);
-    done = g->out.rows == 1 ? multiply_low_tiles(&low, 1) : multiply_low_tiles(&low, 2);
+static void block_by_packed_tiles(const pd_gemm_args *g, gemm_fetch fetch, trickle coming) {
+  size_t rows = g->out.rows, cols = g->out.cols;
+  lookahead next_a = {0};
+  tile_args t = packed_tile_args_for(g, 0, cols);
+  if (fetch != FETCH_NOTHING) t.ahead = &next_a;
+  for (size_t row = 0, count; row < rows; row += count) {
+    count = next_tile_rows(rows - row, TILE_ROWS);
+    if (fetch == FETCH_NEXT_A && row + count < rows) {
+      next_a = lookahead_over(tile_row_of_a(g, row + count), pd_div_up(cols, PANEL_WIDTH));
+    }
+    for (size_t col = packed_tile_row(&t, row, count, &coming); col < cols; col += PANEL_WIDTH) {
+      tile_args rest = packed_tile_args_for(g, col, pd_min(PANEL_WIDTH, cols - col));
+      tiles_for(rest.cols)[count](&rest, pd_at(g->a, row, 0), row);
+    }
   }
-  sweep s = {packed_tile_args_for(g, done, whole - done), packed_tile_args_for(g, whole, rest),
-             .most_rows = most_tile_rows(g->out.cols),
-             .fetches_a = plan->fetch == FETCH_NEXT_A && whole > 0};
-  if (plan->fetch != FETCH_NOTHING) s.panels.ahead = &s.ahead;
-  sweep_in_place(&s, g);
+}
+
+// The rows of tiles share the next block among them. A single one fetches just ahead of itself.
+static trickle trickle_for(const pd_gemm_args *g, const gemm_plan *plan, size_t k, size_t col) {
+  const size_t row_bytes = PANEL_WIDTH * sizeof(float);
+  uintptr_t block = (uintptr_t)pd_at(g->b, k, col);
+  if (g->out.rows <= TILE_ROWS) return (trickle){block + STREAM_LEAD_BYTES, row_bytes};
+  bool down = k + plan->block_depth < g->depth, across = col + plan->block_cols < g->out.cols;
+  if (plan->fetch != FETCH_NEXT_B || (!down && !across)) return (trickle){block, 0};
+  const float *next =
+      down ? pd_at(g->b, k + plan->block_depth, col) : pd_at(g->b, 0, col + plan->block_cols);
+  return (trickle){(uintptr_t)next, pd_div_up(row_bytes, pd_div_up(g->out.rows, TILE_ROWS))};
 }
 
 static void multiply_packed(const pd_gemm_args *g, const gemm_plan *plan) {
@@ -111,7 +166,7 @@ static void multiply_packed(const pd_gemm_args *g, const gemm_plan *plan) {
         g, (pd_window){0, g->out.rows, col, pd_min(plan->block_cols, g->out.cols - col)});
     for (size_t k = 0; k < g->depth; k += plan->block_depth) {
       pd_gemm_args block = gemm_stretch(&strip, k, plan->block_depth);
-      block_by_packed_tiles(&block, plan);
+      block_by_packed_tiles(&block, plan->fetch, trickle_for(g, plan, k, col));
     }
   }
 }
