@@ -41,12 +41,6 @@ static interval interval_of(const Pd__ModelConfig *config, const char *parameter
   return (interval){0, 0.1};
 }
 
-typedef struct {
-  int32_t format;
-  uint32_t value_size;
-  uint64_t count;
-} record_header;
-
 void load_scaled_weights(paddle_gradient_machine machine, const Pd__ModelConfig *config) {
   size_t size = 0;
   for (size_t i = 0; i < config->n_parameters; i++) {

@@ -6,6 +6,13 @@
 
 #include "net/formats/model.pb-c.h"
 
+// What comes before each parameter's values.
+typedef struct {
+  int32_t format;
+  uint32_t value_size;
+  uint64_t count;
+} record_header;
+
 const Pd__LayerConfig *layer_named(const Pd__ModelConfig *config, const char *name);
 
 // How many products with one input's weights each value of a layer's output costs.
