@@ -30,23 +30,23 @@ paddle_error pd_find_pool_kind(pd_pool_kind *kind, const Pd__PoolConfig *config)
   return PD_FAIL(kPD_NOT_SUPPORTED, "the pool_type \"%s\" is unknown", config->pool_type);
 }
 
-static pd_slide slide_of(const Pd__PoolConfig *c) {
+pd_slide pd_pooling_slide(const Pd__PoolConfig *c) {
   return (pd_slide){
       {c->has_size_y ? c->size_y : c->size_x, c->has_stride_y ? c->stride_y : c->stride,
        c->has_padding_y ? c->padding_y : c->padding, 1},
       {c->size_x, c->stride, c->padding, 1}};
 }
 
-static pd_image_shape configured_input(const Pd__PoolConfig *c) {
+pd_image_shape pd_pooling_input(const Pd__PoolConfig *c) {
   return (pd_image_shape){c->channels,
                           {c->has_img_size_y ? c->img_size_y : c->img_size, c->img_size}};
 }
 
 static paddle_error output_size(size_t *values, const Pd__PoolConfig *config,
                                 pd_rounding rounding) {
-  pd_slide slide = slide_of(config);
+  pd_slide slide = pd_pooling_slide(config);
   pd_extent windows;
-  PD_TRY(pd_count_windows(&windows, &slide, configured_input(config).size, rounding));
+  PD_TRY(pd_count_windows(&windows, &slide, pd_pooling_input(config).size, rounding));
   return PD_COUNT_VALUES(values, config->channels, windows.height, windows.width);
 }
 
@@ -65,18 +65,18 @@ paddle_error pd_pooling_init(pd_node *node, size_t input, const Pd__PoolConfig *
   PD_TRY(pd_expect_settings(config, "pool_conf"));
   pd_pool_kind kind = PD_POOL_MAX;
   PD_TRY(pd_find_pool_kind(&kind, config));
-  pd_slide slide = slide_of(config);
+  pd_slide slide = pd_pooling_slide(config);
   PD_TRY(pd_blame_model(pd_check_slide(&slide)));
-  pd_image_shape in = configured_input(config);
+  pd_image_shape in = pd_pooling_input(config);
   PD_TRY(pd_node_need_images(node, input, in));
   return pd_area(in.size) == 0 ? kPD_NO_ERROR : pd_blame_model(check_output_size(config, size));
 }
 
 paddle_error pd_pooling_infer(pd_pool_args *args, const pd_layer *layer, size_t input,
                               const Pd__PoolConfig *config) {
-  *args = (pd_pool_args){.slide = slide_of(config)};
+  *args = (pd_pool_args){.slide = pd_pooling_slide(config)};
   PD_TRY(pd_find_pool_kind(&args->kind, config));
-  PD_TRY(pd_input_images(&args->in, layer, input, configured_input(config)));
+  PD_TRY(pd_input_images(&args->in, layer, input, pd_pooling_input(config)));
   args->out = (pd_images){.count = args->in.count, .channels = args->in.channels};
   return pd_count_windows(&args->out.size, &args->slide, args->in.size, PD_ROUND_UP);
 }

@@ -8,6 +8,9 @@
 // What the config's pool_type, its exclude_mode and --legacy_avg_pool ask for.
 paddle_error pd_find_pool_kind(pd_pool_kind *kind, const Pd__PoolConfig *config);
 
+pd_slide pd_pooling_slide(const Pd__PoolConfig *c);
+pd_image_shape pd_pooling_input(const Pd__PoolConfig *c);
+
 // Checks the config, which may be NULL, against the input and against `size`.
 paddle_error pd_pooling_init(pd_node *node, size_t input, const Pd__PoolConfig *config,
                              size_t size);

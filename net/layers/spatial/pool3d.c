@@ -1,6 +1,7 @@
 // Pooling over volumes: each slice is pooled, and then the slices are.
 #include <string.h>
 
+#include "net/layers/image/pooling.h"
 #include "net/layers/spatial/volume.h"
 
 typedef struct {
@@ -18,17 +19,6 @@ static paddle_error find_kind(pd_pool_kind *kind, const char *name) {
   return PD_FAIL(kPD_NOT_SUPPORTED, "pool_type \"%s\" is not supported, only max and avg", name);
 }
 
-static void read_geometry(settings *s, const Pd__PoolConfig *c) {
-  s->in = (pd_volume){
-      c->channels, c->img_size_z, {c->has_img_size_y ? c->img_size_y : c->img_size, c->img_size}};
-  s->out.channels = c->channels;
-  s->slide.z = (pd_axis){c->size_z, c->stride_z, c->padding_z, 1};
-  s->slide.plane.y =
-      (pd_axis){c->has_size_y ? c->size_y : c->size_x, c->has_stride_y ? c->stride_y : c->stride,
-                c->has_padding_y ? c->padding_y : c->padding, 1};
-  s->slide.plane.x = (pd_axis){c->size_x, c->stride, c->padding, 1};
-}
-
 static paddle_error count_output(size_t *values, settings *s, pd_rounding rounding) {
   PD_TRY(pd_count_volume_windows(&s->out, &s->slide, s->in, rounding));
   return pd_count_volume_values(values, s->out);
@@ -40,7 +30,9 @@ static paddle_error init(pd_node *node) {
   PD_TRY(pd_node_new_settings(node, sizeof(settings)));
   settings *s = node->settings;
   PD_TRY(find_kind(&s->kind, conf->pool_type));
-  read_geometry(s, conf);
+  s->in = s->out = (pd_volume){conf->channels, conf->img_size_z, pd_pooling_input(conf).size};
+  s->slide =
+      (pd_volume_slide){{conf->size_z, conf->stride_z, conf->padding_z, 1}, pd_pooling_slide(conf)};
   PD_TRY(pd_node_need_volumes(node, 0, s->in));
   // Only the size shows that a config was written with ceil_mode=False.
   size_t values = 0;

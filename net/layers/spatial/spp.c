@@ -1,8 +1,5 @@
 // Spatial pyramid pooling: level l pools each channel to 2^l x 2^l bins, and the levels are joined.
-#include <string.h>
-
-#include "math/ops/image.h"
-#include "net/layers/image_input.h"
+#include "net/layers/image/pooling.h"
 
 // One level more would pass the most values in a row.
 enum { MOST_LEVELS = 16 };
@@ -23,20 +20,13 @@ static pd_slide slide_of(const settings *s, size_t bins) {
   return (pd_slide){axis_of(s->shape.size.height, bins), axis_of(s->shape.size.width, bins)};
 }
 
-static paddle_error find_kind(pd_pool_kind *kind, const char *name) {
-  *kind = strcmp(name, "max-projection") == 0 ? PD_POOL_MAX : PD_POOL_AVERAGE;
-  if (*kind == PD_POOL_MAX || strcmp(name, "avg-projection") == 0) return kPD_NO_ERROR;
-  return PD_FAIL(kPD_NOT_SUPPORTED,
-                 "pool_type \"%s\" is not supported, only max-projection and avg-projection", name);
-}
-
 static paddle_error init(pd_node *node) {
   const Pd__SppConfig *conf = node->inputs[0].config->spp_conf;
   PD_TRY(pd_expect_settings(conf, "spp_conf"));
   PD_TRY(pd_node_new_settings(node, sizeof(settings)));
   settings *s = node->settings;
   *s = (settings){.shape = pd_shape_in_config(conf->image_conf), .levels = conf->pyramid_height};
-  PD_TRY(find_kind(&s->kind, conf->pool_type));
+  PD_TRY(pd_find_pool_kind(&s->kind, &(Pd__PoolConfig){.pool_type = conf->pool_type}));
   PD_TRY(pd_node_need_images(node, 0, s->shape));
   pd_slide whole = slide_of(s, 1);
   PD_TRY(pd_blame_model(pd_check_slide(&whole)));
