@@ -6,7 +6,7 @@
 #define PRIORBOX(fields)            \
   DATA("map", 2)                    \
   FRAMED_DATA("image", 200, 10, 20) \
-      LAYER("y", "priorbox", 16, INPUT_WITH("map", "priorbox_conf { " fields " }") INPUT("image"))
+  LAYER("y", "priorbox", 16, INPUT_WITH("map", "priorbox_conf { " fields " }") INPUT("image"))
 #define VARIANCES "variance: 1 variance: 2 variance: 3 variance: 4 "
 
 static void priorbox_cases(void) {
@@ -29,12 +29,12 @@ static void priorbox_cases(void) {
 }
 
 // Two priors in one cell, and two classes.
-#define DETECTION(fields)                                                                 \
-  DATA("priors", 16)                                                                      \
-  DATA("offsets", 8) DATA("scores", 4)                                                    \
-      LAYER("y", "detection_output", 14,                                                  \
-            INPUT_WITH("priors", "detection_output_conf { " fields " }") INPUT("offsets") \
-                INPUT("scores"))
+#define DETECTION(fields)                                                              \
+  DATA("priors", 16)                                                                   \
+  DATA("offsets", 8)                                                                   \
+  DATA("scores", 4) LAYER("y", "detection_output", 14,                                 \
+                          INPUT_WITH("priors", "detection_output_conf { " fields " }") \
+                              INPUT("offsets") INPUT("scores"))
 #define USUAL "num_classes: 2 input_num: 1 nms_threshold: 0.5 confidence_threshold: 0.25"
 
 static void detection_output_cases(void) {

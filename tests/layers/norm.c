@@ -107,11 +107,12 @@ static void batch_norm_refuses(void) {
   CHECK_CASES(cases);
 }
 
-#define NORM(type, norm_type, fields)                                    \
-  DATA("x", 3)                                                           \
-  LAYER("y", type, 3,                                                    \
-        INPUT_WITH("x", WEIGHT("w") "norm_conf { norm_type: '" norm_type \
-                                    "' channels: 3 img_size: 1 " fields " }")) PARAMETER("w", 3)
+#define NORM(type, norm_type, fields)                                          \
+  DATA("x", 3)                                                                 \
+  LAYER("y", type, 3,                                                          \
+        INPUT_WITH("x", WEIGHT("w") "norm_conf { norm_type: '" norm_type       \
+                                    "' channels: 3 img_size: 1 " fields " }")) \
+  PARAMETER("w", 3)
 #define LOCAL_RESPONSE(fields) NORM("norm", "cmrnorm-projection", fields)
 
 static void norm_follows_the_formula(void) {

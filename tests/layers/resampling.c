@@ -64,12 +64,12 @@ static void spp_cases(void) {
   CHECK_CASES(cases);
 }
 
-#define ROI_POOL(size, region, fields)                                                          \
-  DATA("x", 4)                                                                                  \
-  DATA("regions", region)                                                                       \
-      LAYER("y", "roi_pool", size,                                                              \
-            INPUT_WITH("x", "roi_pool_conf { height: 2 width: 2 pooled_height: 1 " fields " }") \
-                INPUT("regions"))
+#define ROI_POOL(size, region, fields)                                                      \
+  DATA("x", 4)                                                                              \
+  DATA("regions", region)                                                                   \
+  LAYER("y", "roi_pool", size,                                                              \
+        INPUT_WITH("x", "roi_pool_conf { height: 2 width: 2 pooled_height: 1 " fields " }") \
+            INPUT("regions"))
 #define TWO_BINS ROI_POOL(2, 5, "pooled_width: 2 spatial_scale: 1")
 
 static void roi_pool_cases(void) {
@@ -95,12 +95,12 @@ static void roi_pool_cases(void) {
   CHECK_CASES(cases);
 }
 
-#define SCALE_BOX(box)                                                                    \
-  DATA("x", 4)                                                                            \
-  DATA("boxes", box)                                                                      \
-      LAYER("y", "scale_sub_region", 4,                                                   \
-            INPUT_WITH("x", "scale_sub_region_conf { value: 10 " IMAGE_CONF(2, 1, 2) "}") \
-                INPUT("boxes"))
+#define SCALE_BOX(box)                                                                \
+  DATA("x", 4)                                                                        \
+  DATA("boxes", box)                                                                  \
+  LAYER("y", "scale_sub_region", 4,                                                   \
+        INPUT_WITH("x", "scale_sub_region_conf { value: 10 " IMAGE_CONF(2, 1, 2) "}") \
+            INPUT("boxes"))
 
 static void scale_sub_region_cases(void) {
   const slot x = {1, 4, REALS(1, 2, 3, 4)};

@@ -73,11 +73,13 @@ static void add_channel(const convolution *c, double *out, const double *in, con
 
 static void add_convolution(const convolution *c, double *out, const slot *in, reals filters) {
   size_t in_cells = in->cols / c->channels, taps = cells(c->g.taps);
+  size_t used =
+      c->channels / c->groups < c->filter_channels ? c->channels / c->groups : c->filter_channels;
   size_t out_cells = cells(c->transposed ? c->g.volume : c->g.windows);
   for (size_t plane = 0; plane < ROWS * c->filters; plane++) {
-    size_t f = plane % c->filters, first = f / (c->filters / c->groups) * c->filter_channels;
+    size_t f = plane % c->filters, first = f / (c->filters / c->groups) * used;
     const double *filter = filters.data + f * c->filter_channels * taps;
-    for (size_t k = 0; k < c->filter_channels; k++) {
+    for (size_t k = 0; k < used; k++) {
       add_channel(c, out + plane * out_cells,
                   in->value.data + plane / c->filters * in->cols + (first + k) * in_cells,
                   filter + (c->transposed ? k : k * taps), c->transposed ? c->filter_channels : 1);
@@ -89,7 +91,7 @@ static void add_convolution(const convolution *c, double *out, const slot *in, r
 static void check_convolution(uint64_t seed, bool transposed) {
   convolution c = {seeded_geometry(&seed, transposed, false), transposed, between(&seed, 1, 2),
                    between(&seed, 1, 3)};
-  c.channels = c.groups * (c.filter_channels + (transposed ? between(&seed, 0, 1) : 0));
+  c.channels = c.groups * (transposed ? between(&seed, 1, 3) : c.filter_channels);
   c.filters = c.groups * between(&seed, 1, 3);
   const size_t *out = transposed ? c.g.volume : c.g.windows;
   size_t width = c.channels * cells(transposed ? c.g.windows : c.g.volume),
@@ -168,7 +170,7 @@ static void pooling_follows_the_definition(void) {
           "x",                                                                                     \
           WEIGHT("w") "conv_conf { channels: 2 img_size_z: 2 output_z: 2 img_size: 1 output_x: 1 " \
                       "filter_size: 1 filter_size_y: 1 stride: 1 stride_y: 1 " fields " }"))       \
-      PARAMETER("w", 4)
+  PARAMETER("w", 4)
 #define PLAIN "groups: 1 filter_channels: 2 padding_z: 0 "
 #define POOL(size, type, fields)                        \
   DATA("x", 4)                                          \
@@ -188,9 +190,8 @@ static void refusals(void) {
       {"padding that overflows",
        CONV("conv3d", 4, PLAIN "padding: 1000000000 padding_y: 1000000000"), BAD_MODEL("limit")},
       {"another width", CONV("conv3d", 4, PLAIN), .in = {{1, 6}}, BAD_BATCH("6")},
-      {"filters for absent channels",
-       CONV("deconv3d", 4, "groups: 1 filter_channels: 3 padding_z: 0"),
-       BAD_MODEL("3 channels", "2")},
+      {"filters for no channels", CONV("deconv3d", 4, "groups: 1 padding_z: 0"),
+       BAD_MODEL("groups", "0 channels")},
       {"padding that leaves nothing", CONV("deconv3d", 4, "groups: 1 filter_channels: 2"),
        BAD_MODEL("z", "leaves nothing")},
       {"another type of pooling", POOL(4, "median", "img_size_z: 2"),

@@ -23,11 +23,18 @@ static paddle_error read_transposed_sizes(pd_conv3d *conv, const Pd__ConvConfig 
 }
 
 // The config's writer gives deconv3d filters for as many input channels as it has output channels.
-// Where the input has more, the first are used.
-static paddle_error check_filter_channels(const Pd__ConvConfig *c, bool transposed) {
-  size_t used = (size_t)c->filter_channels * c->groups, channels = c->channels;
-  if (used == channels || (transposed && used > 0 && used < channels)) return kPD_NO_ERROR;
-  return PD_BAD_MODEL("its filters are for %zu channels, but the input has %zu", used, channels);
+// What either side has to spare goes unused.
+static paddle_error read_shape(pd_conv3d *conv, const Pd__ConvConfig *c, bool transposed) {
+  size_t covered = (size_t)c->filter_channels * c->groups, channels = c->channels;
+  if (!transposed && covered != channels) {
+    return PD_BAD_MODEL("its filters are for %zu channels, but the input has %zu", covered,
+                        channels);
+  }
+  size_t filters = transposed ? pd_min(covered, channels) : conv->windows.channels;
+  conv->shape = (pd_conv_shape){conv->volume.channels, filters, c->groups, conv->slide.plane};
+  PD_TRY(pd_blame_model(pd_check_conv_shape(&conv->shape)));
+  conv->shape.channels *= conv->slide.z.taps;
+  return kPD_NO_ERROR;
 }
 
 static paddle_error init_input(pd_node *node, size_t input, bool transposed) {
@@ -38,12 +45,7 @@ static paddle_error init_input(pd_node *node, size_t input, bool transposed) {
   conv->slide = slide_in(c);
   PD_TRY(transposed ? read_transposed_sizes(conv, c, filters) : read_sizes(conv, c, filters));
   PD_TRY(pd_node_need_volumes(node, input, transposed ? conv->windows : conv->volume));
-  PD_TRY(check_filter_channels(c, transposed));
-
-  size_t made = transposed ? (size_t)c->filter_channels * c->groups : filters;
-  conv->shape = (pd_conv_shape){conv->volume.channels, made, c->groups, conv->slide.plane};
-  PD_TRY(pd_blame_model(pd_check_conv_shape(&conv->shape)));
-  conv->shape.channels *= conv->slide.z.taps;
+  PD_TRY(read_shape(conv, c, transposed));
   PD_TRY(pd_count_volume_values(&values, transposed ? conv->volume : conv->windows));
   PD_TRY(pd_expect_equal("its size", node->size, values));
   PD_TRY(pd_blame_model(PD_COUNT_VALUES(&values, c->filter_channels, conv->slide.z.taps,

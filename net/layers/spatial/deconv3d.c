@@ -5,22 +5,23 @@
 static paddle_error init(pd_node *node) { return pd_conv3d_init(node, true); }
 
 // Transposes each group, which gives the filters of the convolution whose adjoint this is.
-static paddle_error pack_input(const pd_backend *be, pd_weight *weight,
-                               const pd_conv_shape *shape) {
+static paddle_error pack_input(const pd_backend *be, pd_weight *weight, const pd_conv_shape *shape,
+                               size_t stored_channels) {
   size_t channels = shape->filters / shape->groups, depth = pd_filter_depth(shape);
   PD_TRY(pd_storage_create(&weight->packed[0], be, shape->filters * depth * sizeof(paddle_real)));
   pd_rearrange_args args = {
       .extents = {1, shape->groups, channels, depth},
       .out = pd_packed_lattice(weight->packed[0]->data, shape->groups, channels, depth),
-      .a =
-          pd_axes_swapped(pd_packed_lattice(weight->values, shape->groups, depth, channels), 2, 3)};
+      .a = pd_axes_swapped(pd_packed_lattice(weight->values, shape->groups, depth, stored_channels),
+                           2, 3)};
   return pd_rearrange(be, &args);
 }
 
 static paddle_error pack(const pd_node *node, const pd_backend *backend, pd_weight *weights) {
   const pd_conv3d *convs = node->settings;
   for (size_t i = 0; i < node->input_count; i++) {
-    PD_TRY(pack_input(backend, &weights[i], &convs[i].shape));
+    size_t stored_channels = node->inputs[i].config->conv_conf->filter_channels;
+    PD_TRY(pack_input(backend, &weights[i], &convs[i].shape, stored_channels));
   }
   return kPD_NO_ERROR;
 }
