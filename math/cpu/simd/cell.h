@@ -31,9 +31,17 @@ PD_INLINE vec lstm_gate(const pd_cell_row *row, paddle_activation gate, size_t p
   return v_activate(gate, sum);
 }
 
-// In two passes: as one chain, a span takes longer than the processor can look ahead.
-PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f) {
+// Over a row's spans, this fetches two parts of the next row's input. The rows of one step lie a
+// sequence apart, where the processor does not look for them.
+PD_INLINE void fetch_two_parts(const float *parts, span s) {
+  enum { LINE = 64 / sizeof(float) };
+  UNROLLED for (size_t k = 0; k < 2 * LANES; k += LINE) prefetch(parts, 2 * s.at + k);
+}
+
+// In two passes, which keeps the chains of dependent operations short.
+PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f, const float *next_input) {
   FOR_EACH_SPAN(s, row->size, {
+    fetch_two_parts(next_input, s);
     vec before = get(row->previous, s);
     vec candidate = v_activate(f.candidate, cell_sum(row, PD_LSTM_CANDIDATE, s));
     vec taken = v_mul(candidate, lstm_gate(row, f.gate, PD_LSTM_INPUT, s, before));
@@ -41,6 +49,7 @@ PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f) {
     put(row->memory, s, v_add(taken, kept));
   });
   FOR_EACH_SPAN(s, row->size, {
+    fetch_two_parts(next_input + 2 * row->size, s);
     vec memory = get(row->memory, s);
     vec gate = lstm_gate(row, f.gate, PD_LSTM_OUTPUT, s, memory);
     put_hidden(row, s, v_mul(gate, v_activate(f.state, memory)));
@@ -63,15 +72,26 @@ PD_INLINE void gru_row(const pd_cell_row *row, pd_cell_activations f) {
   });
 }
 
-static paddle_error cell(const pd_cell_args *args) {
-  const pd_cell_activations f = args->activations;
+PD_INLINE void cell_with(pd_cell_activations f, const pd_cell_args *args) {
   for (size_t i = 0; i < args->hidden.rows; i++) {
     const pd_cell_row row = pd_cell_row_at(args, i);
+    size_t next = pd_min(i + 1, args->hidden.rows - 1);
     switch (args->kind) {
-      case PD_CELL_LSTM: lstm_row(&row, f); break;
+      case PD_CELL_LSTM: lstm_row(&row, f, pd_cell_row_at(args, next).input); break;
       case PD_CELL_GRU_RESET: gru_reset_row(&row, f); break;
       case PD_CELL_GRU: gru_row(&row, f); break;
     }
+  }
+}
+
+static paddle_error cell(const pd_cell_args *args) {
+  const pd_cell_activations usual = {kPD_ACT_TANH, kPD_ACT_SIGMOID, kPD_ACT_TANH};
+  const pd_cell_activations f = args->activations;
+  if (f.candidate == usual.candidate && f.gate == usual.gate &&
+      (f.state == usual.state || args->kind != PD_CELL_LSTM)) {
+    cell_with(usual, args);
+  } else {
+    cell_with(f, args);
   }
   return kPD_NO_ERROR;
 }
