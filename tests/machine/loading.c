@@ -70,13 +70,13 @@ static void a_failed_load_keeps_the_old_weights(void) {
   CHECK_RESULT(r.machine, SMALL_RESULT);
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("%s", cases[i].name);
-    write_file("\"b\"", parameter_record(cases[i].format, 4, cases[i].count, cases[i].values));
+    write_file("pass/b", parameter_record(cases[i].format, 4, cases[i].count, cases[i].values));
     CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"), cases[i].want,
                cases[i].cause);
     CHECK_RESULT(r.machine, SMALL_RESULT);
   }
   name_row("the mended folder");
-  write_file("\"b\"", parameter_record(0, 4, 3, 3));
+  write_file("pass/b", parameter_record(0, 4, 3, 3));
   CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"));
   CHECK_RESULT(r.machine, 1, 2, 3);
   close_rig(&r);

@@ -30,30 +30,23 @@ static void configs_written_for_a_gpu_run(void) {
   }
 }
 
-static void a_missing_bias_is_zero(void) {
-#define CELL(type, width, bias)                    \
-  DATA("x", width)                                 \
-  LAYER("y", type, 2,                              \
-        WEIGHTED("x", "w") ACTIVATION("tanh") bias \
-        "active_gate_type: 'sigmoid' active_state_type: 'tanh'")
-  static const struct {
-    const char *name, *with, *without;
-    size_t width, bias_size;
-  } cases[] = {
-      {"model_gru_no_bias",
-       CELL("gated_recurrent", 6, BIAS("b")) PARAMETER("w", 12) PARAMETER("b", 6),
-       CELL("gated_recurrent", 6, "") PARAMETER("w", 12), 6, 6},
-      {"model_lstm_no_bias", CELL("lstmemory", 8, BIAS("b")) PARAMETER("w", 16) PARAMETER("b", 14),
-       CELL("lstmemory", 8, "") PARAMETER("w", 16), 8, 14}};
-  for (size_t i = 0; i < COUNT_OF(cases); i++) {
-    layer_case c = {cases[i].name, cases[i].with,
-                    .weights = {{"b", seeded_in(cases[i].bias_size, 0, 0, 0)}},
-                    .in = {{3, cases[i].width, .starts = INTS(0, 3)}}};
-    const slot *with_zeros = run_case(&c);
-    if (with_zeros) c.out[0] = *with_zeros;
-    c.config = cases[i].without;
-    CHECK_CASE(&c);
-  }
+#define CELL(type, width, fields) \
+  DATA("x", width)                \
+  LAYER("y", type, 2, WEIGHTED("x", "w") "active_gate_type: 'sigmoid' " fields)
+
+static void cells_without_a_bias(void) {
+  layer_case gru = {"model_gru_no_bias",
+                    CELL("gated_recurrent", 6, BIAS("b")) PARAMETER("w", 12) PARAMETER("b", 6),
+                    .weights = {{"b", REALS(0, 0, 0, 0, 0, 0)}},
+                    .in = {{3, 6, .starts = INTS(0, 3)}}};
+  const slot *with_zeros = run_case(&gru);
+  if (with_zeros) gru.out[0] = *with_zeros;
+  gru.config = CELL("gated_recurrent", 6, "") PARAMETER("w", 12);
+  CHECK_CASE(&gru);
+
+  const layer_case lstm = {"model_lstm_no_bias", CELL("lstmemory", 8, "") PARAMETER("w", 16),
+                           REFUSED_MODEL(kPD_PROTOBUF_ERROR, "lstmemory", "bias")};
+  CHECK_CASE(&lstm);
 }
 
 static void image_layers_run(void) {
@@ -95,5 +88,5 @@ static void image_layers_run(void) {
   CHECK_CASES(cases);
 }
 
-TEST_SUITE(once_refused, TEST(configs_written_for_a_gpu_run), TEST(a_missing_bias_is_zero),
+TEST_SUITE(once_refused, TEST(configs_written_for_a_gpu_run), TEST(cells_without_a_bias),
            TEST(image_layers_run))

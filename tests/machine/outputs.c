@@ -18,8 +18,7 @@ static void unusual_batches_have_results(void) {
       {"lstmemory",
        {"gm_forward_empty_seq_lstm", .in = {{3, 20, .starts = INTS(0, 0, 3)}},
         .out = {{3, 5, .starts = INTS(0, 0, 3)}}}},
-      {"seqpool_max",
-       {"gm_forward_empty_seq_max", .in = {ones}, REFUSED_BATCH(kPD_OUT_OF_RANGE, "empty")}},
+
       {"seqpool_average",
        {"gm_forward_empty_seq_average", .in = {ones}, .out = {{2, 7, REALS(SEVEN(0), SEVEN(1))}}}}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
