@@ -15,7 +15,7 @@ typedef struct {
 } subject;
 
 static uint64_t random_state = 1;
-static double one_in = 200;
+static double one_in = 50;
 static bool verbose;
 static size_t refused, accepted;
 
@@ -152,7 +152,7 @@ static void vary_list(const subject *s, const char *path, const ProtobufCFieldDe
   }
 }
 
-// A number that the config leaves out is tried too.
+// Of the numbers that the config leaves out, most of which no layer reads, a tenth are tried.
 static void vary_message(const subject *s, const char *path, ProtobufCMessage *message) {
   for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
     const void *mark = pool_mark();
@@ -171,7 +171,7 @@ static void vary_message(const subject *s, const char *path, ProtobufCMessage *m
       *present = false;
       if (was_present && is_chosen()) try_config(s, inner, "absent");
       *present = true;
-      vary_item(s, inner, field, member);
+      if (was_present || test_random(&random_state, 0, 10) < 1) vary_item(s, inner, field, member);
       *present = was_present;
     }
     pool_release(mark);
