@@ -51,12 +51,18 @@ paddle_error pd_view_describe(pd_tensor_view *view, pd_axes strides, const int64
     explain_dims(dims, (size_t)rank, dtype);
     return kPD_OUT_OF_RANGE;
   }
-  *view = (pd_tensor_view){.dims = dims,
-                           .strides = strides,
-                           .rank = (size_t)rank,
-                           .count = empty ? 0 : (size_t)span,
-                           .dtype = dtype,
-                           .contiguous = true};
+  // Not a compound literal, which GCC clears with an instruction that costs as much as a malloc.
+  view->storage = NULL;
+  view->data = NULL;
+  view->dims = dims;
+  view->strides = strides;
+  view->rank = (size_t)rank;
+  view->count = empty ? 0 : (size_t)span;
+  view->capacity = 0;
+  view->dtype = dtype;
+  view->layout = kPD_LAYOUT_NCHW;
+  view->contiguous = true;
+  view->lod = (pd_lod){0};
   return kPD_NO_ERROR;
 }
 
