@@ -51,7 +51,7 @@ PD_FORMULA pd_number_kind pd_dtype_kind(paddle_dtype dtype) {
 }
 
 // Device memory is always aligned to its values, and would otherwise be read byte by byte.
-#ifdef __CUDA_ARCH__
+#ifdef __CUDACC__
 #define PD_LOAD(type, address) (*(const type *)(address))
 #define PD_STORE(type, address, value) (*(type *)(address) = (type)(value))
 #else
