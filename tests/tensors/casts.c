@@ -13,8 +13,12 @@ static void convert(void *out, paddle_dtype to, const void *values, paddle_dtype
   DESTROY_TENSORS(t);
 }
 
-#define AS(dtype, type, ...) \
-  kPD_DTYPE_##dtype, (const type[]) { __VA_ARGS__ }
+typedef struct {
+  paddle_dtype dtype;
+  const void *value;
+} typed;
+
+#define AS(dtype, type, ...) ((typed){kPD_DTYPE_##dtype, (const type[]){__VA_ARGS__}})
 #define F64(x) AS(FLOAT64, double, x)
 #define F32(x) AS(FLOAT32, float, x)
 #define I64(x) AS(INT64, int64_t, x)
@@ -25,10 +29,7 @@ static void convert(void *out, paddle_dtype to, const void *values, paddle_dtype
 static void edge_values_have_defined_results(void) {
   const int64_t big = INT64_C(1) << 62;
   const struct {
-    paddle_dtype from;
-    const void *value;
-    paddle_dtype to;
-    const void *want;
+    typed from, to;
   } cases[] = {
       {F32(NAN), AS(INT32, int32_t, 0)},
       {F64(NAN), U64(0)},
@@ -69,10 +70,10 @@ static void edge_values_have_defined_results(void) {
       {AS(COMPLEX128, double, 0.1, -2), AS(COMPLEX64, float, 0.1F, -2)}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     char got[16];
-    name_row("case %zu, %s to %s", i, paddle_dtype_name(cases[i].from),
-             paddle_dtype_name(cases[i].to));
-    convert(got, cases[i].to, cases[i].value, cases[i].from, 1);
-    CHECK(memcmp(got, cases[i].want, paddle_dtype_size(cases[i].to)) == 0);
+    name_row("case %zu, %s to %s", i, paddle_dtype_name(cases[i].from.dtype),
+             paddle_dtype_name(cases[i].to.dtype));
+    convert(got, cases[i].to.dtype, cases[i].from.value, cases[i].from.dtype, 1);
+    CHECK(memcmp(got, cases[i].to.value, paddle_dtype_size(cases[i].to.dtype)) == 0);
   }
 }
 
