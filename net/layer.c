@@ -1,5 +1,7 @@
 #include "net/layer.h"
 
+#include <limits.h>
+
 #include "math/transfer.h"
 #include "net/network.h"
 
@@ -37,6 +39,14 @@ paddle_error pd_layer_scratch_ints(pd_layer *layer, pd_ints *ints, size_t count)
 
 paddle_error pd_layer_host_scratch(pd_layer *layer, void *memory, size_t count, size_t size) {
   return take(layer->run, pd_cpu_backend(), memory, count, size);
+}
+
+paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count) {
+  if (count > INT_MAX) {
+    return PD_BAD_BATCH("the batch needs %zu indices, and the limit is %d", count, INT_MAX);
+  }
+  ints->count = count;
+  return pd_layer_host_scratch(layer, &ints->data, count, sizeof(int));
 }
 
 paddle_error pd_layer_upload_ints(pd_layer *layer, pd_ints *uploaded, pd_ints ints) {

@@ -84,6 +84,9 @@ paddle_error pd_layer_scratch_ints(pd_layer *layer, pd_ints *ints, size_t count)
 // The same on the host, wherever the layer computes. `memory` is the address of a pointer.
 paddle_error pd_layer_host_scratch(pd_layer *layer, void *memory, size_t count, size_t size);
 
+// Host ints in working memory, if `count` is no more than an int can number.
+paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count);
+
 // Host ints where the layer's kernels can read them, for as long as working memory lasts.
 paddle_error pd_layer_upload_ints(pd_layer *layer, pd_ints *uploaded, pd_ints ints);
 

@@ -1,7 +1,5 @@
 #include "net/layers/dense/common.h"
 
-#include <limits.h>
-
 paddle_error pd_node_expect_inputs_like_output(const pd_node *node, size_t first) {
   PD_TRY(pd_expect_positive("its size", node->size));
   for (size_t i = first; i < node->input_count; i++) {
@@ -46,14 +44,6 @@ paddle_error pd_layer_expect_width(const pd_layer *layer, size_t input, size_t w
 
 paddle_error pd_copy_or_add(const pd_backend *backend, pd_block out, pd_block a, bool add) {
   return pd_add(backend, out, a, 1, pd_strided_of(out), add ? 1 : 0);
-}
-
-paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count) {
-  if (count > INT_MAX) {
-    return PD_BAD_BATCH("the batch needs %zu indices, and the limit is %d", count, INT_MAX);
-  }
-  ints->count = count;
-  return pd_layer_host_scratch(layer, &ints->data, count, sizeof(int));
 }
 
 paddle_error pd_repeat_rows(const pd_backend *backend, pd_block out, pd_block a) {

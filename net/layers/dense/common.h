@@ -25,9 +25,6 @@ paddle_error pd_layer_expect_width(const pd_layer *layer, size_t input, size_t w
 // out = a + out, if `add`.
 paddle_error pd_copy_or_add(const pd_backend *backend, pd_block out, pd_block a, bool add);
 
-// Host ints in working memory, if `count` is no more than an int can number.
-paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count);
-
 // Fills `out` with each row of `a` several times over. Neither block is empty or has gaps, and the
 // values of `out` are a multiple of those of `a`.
 paddle_error pd_repeat_rows(const pd_backend *backend, pd_block out, pd_block a);

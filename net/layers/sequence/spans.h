@@ -22,11 +22,6 @@ void pd_count_subsequences(int *firsts, const pd_signal *nested);
 
 size_t pd_longest_span(pd_ints starts);
 
-static inline paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count) {
-  ints->count = count;
-  return pd_layer_host_scratch(layer, &ints->data, count, sizeof *ints->data);
-}
-
 // out[i] = source[rows[i]] + scale_out * out[i], where -1 picks zeros. The layer has made `rows`
 // itself, on the host, so no device waits for a check of them.
 paddle_error pd_layer_pick_rows(pd_layer *layer, pd_block out, pd_block source, pd_ints rows,
