@@ -1,6 +1,7 @@
 #include "capi/pd/arrays.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "capi/face.h"
 
@@ -21,6 +22,13 @@ PD_OneDimArrayInt32 *pd_infer_int32_array(size_t size) {
   return array;
 }
 
+PD_OneDimArrayInt64 *pd_infer_int64_array(size_t size) {
+  void *entries = NULL;
+  PD_OneDimArrayInt64 *array = allocate(sizeof *array, &entries, size, sizeof(int64_t));
+  if (array) *array = (PD_OneDimArrayInt64){size, entries};
+  return array;
+}
+
 PD_OneDimArraySize *pd_infer_size_array(size_t size) {
   void *entries = NULL;
   PD_OneDimArraySize *array = allocate(sizeof *array, &entries, size, sizeof(size_t));
@@ -33,6 +41,28 @@ PD_TwoDimArraySize *pd_infer_size_arrays(size_t size) {
   PD_TwoDimArraySize *array = allocate(sizeof *array, &entries, size, sizeof(void *));
   if (array) *array = (PD_TwoDimArraySize){size, entries};
   return array;
+}
+
+PD_OneDimArrayCstr *pd_infer_cstr_array(size_t size) {
+  void *entries = NULL;
+  PD_OneDimArrayCstr *array = allocate(sizeof *array, &entries, size, sizeof(char *));
+  if (array) *array = (PD_OneDimArrayCstr){size, entries};
+  return array;
+}
+
+PD_IOInfos *pd_infer_info_array(size_t size) {
+  void *entries = NULL;
+  PD_IOInfos *array = allocate(sizeof *array, &entries, size, sizeof(void *));
+  if (array) *array = (PD_IOInfos){size, entries};
+  return array;
+}
+
+PD_Cstr *pd_infer_cstr(const char *text) {
+  void *entries = NULL;
+  size_t size = *text ? strlen(text) + 1 : 0;
+  PD_Cstr *cstr = allocate(sizeof *cstr, &entries, size, 1);
+  if (cstr) *cstr = (PD_Cstr){size, size > 0 ? memcpy(entries, text, size) : NULL};
+  return cstr;
 }
 
 void PD_OneDimArrayInt32Destroy(PD_OneDimArrayInt32 *array) {

@@ -6,7 +6,12 @@
 
 // The entries are zero or NULL, so an array may be destroyed half filled.
 PD_OneDimArrayInt32 *pd_infer_int32_array(size_t size);
+PD_OneDimArrayInt64 *pd_infer_int64_array(size_t size);
 PD_OneDimArraySize *pd_infer_size_array(size_t size);
 PD_TwoDimArraySize *pd_infer_size_arrays(size_t size);
+PD_OneDimArrayCstr *pd_infer_cstr_array(size_t size);
+PD_IOInfos *pd_infer_info_array(size_t size);
+
+PD_Cstr *pd_infer_cstr(const char *text);
 
 #endif

@@ -38,8 +38,6 @@ static paddle_error set_levels(paddle_tensor target, level_reader *read, void *s
 
 static paddle_error make_carrier(paddle_tensor *carrier, level_reader *read, void *source,
                                  uint64_t levels, int64_t rows) {
-  *carrier = NULL;
-  if (levels == 0) return kPD_NO_ERROR;
   if (rows == PD_INFER_ANY_ROWS) {
     const uint64_t *offsets = NULL;
     uint64_t size = 0;
@@ -56,7 +54,9 @@ static paddle_error make_carrier(paddle_tensor *carrier, level_reader *read, voi
 
 paddle_error pd_infer_lod_of_arrays(paddle_tensor *carrier, const PD_TwoDimArraySize *lod,
                                     int64_t rows) {
-  return make_carrier(carrier, read_array_level, (void *)lod, lod ? lod->size : 0, rows);
+  *carrier = NULL;
+  if (!lod || lod->size == 0) return kPD_NO_ERROR;
+  return make_carrier(carrier, read_array_level, (void *)lod, lod->size, rows);
 }
 
 static uint64_t levels_of(paddle_tensor tensor) {
@@ -66,7 +66,10 @@ static uint64_t levels_of(paddle_tensor tensor) {
 }
 
 paddle_error pd_infer_lod_of_tensor(paddle_tensor *carrier, paddle_tensor tensor) {
-  return make_carrier(carrier, paddle_tensor_get_lod, tensor, levels_of(tensor), PD_INFER_ANY_ROWS);
+  uint64_t levels = levels_of(tensor);
+  *carrier = NULL;
+  if (levels == 0) return kPD_NO_ERROR;
+  return make_carrier(carrier, paddle_tensor_get_lod, tensor, levels, PD_INFER_ANY_ROWS);
 }
 
 paddle_error pd_infer_lod_copy(paddle_tensor target, paddle_tensor source) {

@@ -3,4 +3,4 @@
 # shellcheck source=tests/cuda/common.sh
 . "$(dirname "$0")/../cuda/common.sh"
 
-must_pass tests/faces/faces pd_tensors conversions
+must_pass tests/faces/faces pd_tensors conversions predictors configs recorded

@@ -3,10 +3,12 @@
 
 #include "tests/faces/checks.h"
 #include "tests/handles/failing_malloc.h"
+#include "tests/support/text_config.h"
 
 static ov_tensor_t *numbers, *words;
 static PD_Tensor *pd;
 static paddle_tensor tensor;
+static byte_span model;
 static const char *texts[] = {"one", "two"};
 
 static void set_up(void) {
@@ -75,6 +77,28 @@ static void get_lod(void) { PD_TwoDimArraySizeDestroy(PD_TensorGetLod(pd)); }
 static void from_pd(void) { drop(paddle_tensor_from_pd(pd)); }
 static void to_pd(void) { paddle_tensor_to_pd(tensor, pd); }
 
+static bool run_once(PD_Predictor *predictor) {
+  PD_Tensor *input = PD_PredictorGetInputHandle(predictor, "x");
+  if (!input) return false;
+  PD_TensorReshape(input, 1, &(int32_t){2});
+  bool ran = PD_TensorMutableDataFloat(input, PD_PLACE_CPU) && PD_PredictorRun(predictor);
+  PD_TensorDestroy(input);
+  return ran;
+}
+
+static void use_predictor(void) {
+  PD_Config *config = PD_ConfigCreate();
+  if (config) PD_ConfigSetModelBuffer(config, (const char *)model.data, model.size, NULL, 0);
+  PD_Predictor *predictor = *paddle_last_error() ? NULL : PD_PredictorCreate(config);
+  if (predictor && run_once(predictor)) {
+    PD_OneDimArrayCstrDestroy(PD_PredictorGetInputNames(predictor));
+    PD_IOInfosDestroy(PD_PredictorGetOutputInfos(predictor));
+    PD_PredictorDestroy(PD_PredictorClone(predictor));
+  }
+  PD_PredictorDestroy(predictor);
+  PD_ConfigDestroy(config);
+}
+
 static bool try_with_failure(void (*call)(void), int successes) {
   set_up();
   clear_message();
@@ -94,13 +118,16 @@ static void a_failed_allocation_changes_nothing(void) {
   } cases[] = {TEST(create_strings), TEST(to_ov),        TEST(describe_a_shape), TEST(set_strings),
                TEST(grow_strings),   TEST(grow_numbers), TEST(from_ov),          TEST(create_pd),
                TEST(copy_in),        TEST(get_shape),    TEST(set_lod),          TEST(get_lod),
-               TEST(from_pd),        TEST(to_pd)};
+               TEST(from_pd),        TEST(to_pd),        TEST(use_predictor)};
+  model = config_bytes(
+      "layers { name: 'x' type: 'data' size: 2 }"
+      "layers { name: 'y' type: 'maxid' size: 1 inputs { input_layer_name: 'x' } }");
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     int successes = 0;
     do {
       name_row("%s, allocation %d", cases[i].name, successes + 1);
-    } while (try_with_failure(cases[i].call, successes) && ++successes < 100);
-    CHECK(successes > 0 && successes < 100);
+    } while (try_with_failure(cases[i].call, successes) && ++successes < 300);
+    CHECK(successes > 0 && successes < 300);
   }
 }
 

@@ -5,6 +5,13 @@ int main(void) {
   int32_t dims[] = {1, 2};
   float in[] = {3, 4}, out[] = {0, 0};
   PD_Tensor *tensor = PD_TensorCreate("x", PD_PLACE_CPU);
+  PD_Config *config = PD_ConfigCreate();
+  /* Both of these gained an argument between releases. */
+  PD_ConfigEnableUseGpu(config, 100, 0);
+  PD_ConfigEnableUseGpu(config, 100, 0, PD_PRECISION_FLOAT32);
+  PD_ConfigEnableMemoryOptim(config);
+  PD_ConfigEnableMemoryOptim(config, TRUE);
+  PD_ConfigDestroy(config);
   PD_TensorReshape(tensor, 2, dims);
   PD_TensorCopyFromCpuFloat(tensor, in);
   PD_TensorCopyToCpuFloat(tensor, out);
