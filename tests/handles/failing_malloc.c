@@ -22,6 +22,13 @@ size_t libc_block_size(void *block) __asm__("malloc_usable_size");
 // These run before a sanitizer has set itself up.
 #define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
 
+// LeakSanitizer excuses the dynamic loader's blocks only if the loader is the direct caller.
+#if __has_attribute(musttail)
+#define TAIL_CALL __attribute__((musttail))
+#else
+#define TAIL_CALL
+#endif
+
 static _Thread_local int calls_until_failure;
 static _Thread_local bool has_failed;
 static _Thread_local size_t size_limit;
@@ -64,12 +71,14 @@ PD_API void counting_free(void *block) __asm__("free");
 
 UNCHECKED void *failing_malloc(size_t size) {
   if (fails_now(1, size)) return NULL;
-  return sanitizer_malloc ? sanitizer_malloc(size) : counted(libc_malloc(size));
+  if (!sanitizer_malloc) return counted(libc_malloc(size));
+  TAIL_CALL return sanitizer_malloc(size);
 }
 
 UNCHECKED void *failing_calloc(size_t count, size_t size) {
   if (fails_now(count, size)) return NULL;
-  return sanitizer_calloc ? sanitizer_calloc(count, size) : counted(libc_calloc(count, size));
+  if (!sanitizer_calloc) return counted(libc_calloc(count, size));
+  TAIL_CALL return sanitizer_calloc(count, size);
 }
 
 UNCHECKED void *failing_realloc(void *block, size_t size) {
