@@ -29,13 +29,16 @@ static paddle_error time_pass(double *seconds, subject *s) {
 // its own. That it must be as long shows only when a batch is refused.
 static paddle_error run_first_pass(double *seconds, subject *s, const options *chosen) {
   const pd_graph *graph = pd_machine_graph(s->machine);
+  // If neither way works, the first is run again for its message, which says more.
+  static const bool alike[] = {false, true, false};
   paddle_error error = kPD_OUT_OF_RANGE;
-  for (int alike = 0; alike < 2 && error == kPD_OUT_OF_RANGE; alike++) {
-    PD_TRY(make_batch(&s->batch, graph, chosen, alike));
+  for (size_t i = 0; i < sizeof alike / sizeof *alike && error == kPD_OUT_OF_RANGE; i++) {
+    PD_TRY(make_batch(&s->batch, graph, chosen, alike[i]));
     error = time_pass(seconds, s);
   }
   if (error == kPD_OUT_OF_RANGE) {
-    pd_message_prefix("the made-up inputs do not suit this model; try --levels or --length");
+    pd_message_prefix(
+        "the made-up inputs do not suit this model; try --levels, --length or --batch");
   }
   return error;
 }

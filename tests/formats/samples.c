@@ -120,7 +120,7 @@ void seal_tar_header(unsigned char *header) {
 void append_tar_header(file_bytes *tar, const char *prefix, const char *name, char type,
                        size_t size) {
   char header[512] = {0};
-  memcpy(header, name, pd_min(strlen(name), 100));
+  snprintf(header, 100, "%s", name);
   snprintf(header + 124, 12, "%011o", (unsigned)size);
   header[156] = type;
   snprintf(header + 257, 8, "%s", prefix ? "ustar" : "ustar  ");
