@@ -38,7 +38,7 @@ static double walk_crf(int *best, const double *w, const double *x, int length) 
 }
 
 #define SCORES_AND_LABELS DATA("x", 3) DATA("l", 3)
-#define CRF_LAYER(type, inputs) LAYER("y", type, 3, WEIGHTED("x", "w") inputs) PARAMETER("w", 15)
+#define CRF_LAYER(type, ...) LAYER("y", type, 3, WEIGHTED("x", "w") __VA_ARGS__) PARAMETER("w", 15)
 #define CRF SCORES_AND_LABELS DATA("v", 1) CRF_LAYER("crf", INPUT("l") INPUT("v"))
 #define DECODING DATA("x", 3) CRF_LAYER("crf_decoding", "")
 #define CTC SCORES_AND_LABELS LAYER("y", "ctc", 3, INPUT("x") INPUT("l"))
@@ -123,6 +123,10 @@ static void edges_and_refusals(void) {
        .in = {{2, 3, REALS(1e-30, 1, 0, 0, 1, 1e-30), .starts = INTS(0, 2)},
               {.ids = INTS(0), .starts = INTS(0, 1)}},
        .out = {{1, 1, REALS(60 * M_LN10)}}},
+      {"labels that repeat across sequences", CTC,
+       .in = {{2, 3, REALS(0.5, 0, 0.5, 0.25, 0.5, 0.25), .starts = INTS(0, 1, 1, 2)},
+              {.ids = INTS(0, 0), .starts = INTS(0, 1, 1, 2)}},
+       .out = {{3, 1, REALS(M_LN2, 0, 2 * M_LN2)}}},
       {"decoding plain rows", DECODING, .in = {{2, 3}},
        REFUSED_BATCH(kPD_OUT_OF_RANGE, "start positions")},
       {"too few labels to compare", SCORES_AND_LABELS CRF_LAYER("crf_decoding", INPUT("l")),

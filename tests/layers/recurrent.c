@@ -112,13 +112,13 @@ static void ragged_batches_match_the_formulas(void) {
   }
 }
 
-#define LSTM(fields) \
-  DATA("x", 4)       \
-  LAYER("y", "lstmemory", 1, WEIGHTED("x", "w") fields) PARAMETER("w", 4) PARAMETER("b", 7)
-#define STEP(type, width, state_width, fields) \
-  DATA("x", width) DATA("s", state_width) LAYER("y", type, 1, fields)
-#define LSTM_STEP(fields)                                                       \
-  STEP("lstm_step", 4, 1, INPUT("x") INPUT("s") fields)                         \
+#define LSTM(...) \
+  DATA("x", 4)    \
+  LAYER("y", "lstmemory", 1, WEIGHTED("x", "w") __VA_ARGS__) PARAMETER("w", 4) PARAMETER("b", 7)
+#define STEP(type, width, state_width, ...) \
+  DATA("x", width) DATA("s", state_width) LAYER("y", type, 1, __VA_ARGS__)
+#define LSTM_STEP(...)                                                          \
+  STEP("lstm_step", 4, 1, INPUT("x") INPUT("s") __VA_ARGS__)                    \
   LAYER("c", "get_output", 1, INPUT_WITH("y", "input_layer_argument: 'state'")) \
   PARAMETER("p", 3) OUTPUT("y") OUTPUT("c")
 
@@ -142,8 +142,8 @@ static void worked_steps(void) {
   CHECK_CASES(cases);
 }
 
-#define RECURRENT(type, width, size, fields) \
-  DATA("x", width) LAYER("y", type, size, WEIGHTED("x", "w") fields) PARAMETER("w", 3)
+#define RECURRENT(type, width, size, ...) \
+  DATA("x", width) LAYER("y", type, size, WEIGHTED("x", "w") __VA_ARGS__) PARAMETER("w", 3)
 
 static void refusals(void) {
   const layer_case cases[] = {

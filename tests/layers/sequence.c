@@ -3,8 +3,8 @@
 
 #include "tests/layers/support.h"
 
-#define POOL(type, fields) DATA("x", 1) LAYER("y", type, 1, INPUT("x") fields)
-#define AVERAGE(strategy, fields) POOL("average", "average_strategy: '" strategy "' " fields)
+#define POOL(type, ...) DATA("x", 1) LAYER("y", type, 1, INPUT("x") __VA_ARGS__)
+#define AVERAGE(strategy, ...) POOL("average", "average_strategy: '" strategy "' " __VA_ARGS__)
 #define BY_SUBSEQUENCE "trans_type: 'seq' "
 #define FIVE_ROWS 5, 1, REALS(3, -1, 4, 4, -5)
 
@@ -64,8 +64,8 @@ static void pooling(void) {
   CHECK_CASES(cases);
 }
 
-#define BINARY(type, fields) \
-  DATA("a", 1) DATA("b", 1) LAYER("y", type, 1, INPUT("a") INPUT("b") fields)
+#define BINARY(type, ...) \
+  DATA("a", 1) DATA("b", 1) LAYER("y", type, 1, INPUT("a") INPUT("b") __VA_ARGS__)
 
 static void expand_and_seqconcat(void) {
   const layer_case cases[] = {

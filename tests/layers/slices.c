@@ -7,11 +7,11 @@
 #define SIX_ROWS 6, 1, REALS(10, 11, 12, 13, 14, 15)
 #define FLAT SIX_ROWS, .starts = INTS(0, 2, 6)
 #define NESTED SIX_ROWS, .starts = INTS(0, 3, 6), .substarts = INTS(0, 1, 3, 6)
-#define TWO_INPUTS(type, fields) \
-  DATA("x", 1) DATA("i", 2) LAYER("y", type, 1, INPUT("x") INPUT("i") fields)
-#define THREE_INPUTS(type, fields) \
-  DATA("x", 1)                     \
-  DATA("i", 2) DATA("j", 2) LAYER("y", type, 1, INPUT("x") INPUT("i") INPUT("j") fields)
+#define TWO_INPUTS(type, ...) \
+  DATA("x", 1) DATA("i", 2) LAYER("y", type, 1, INPUT("x") INPUT("i") __VA_ARGS__)
+#define THREE_INPUTS(type, ...) \
+  DATA("x", 1)                  \
+  DATA("i", 2) DATA("j", 2) LAYER("y", type, 1, INPUT("x") INPUT("i") INPUT("j") __VA_ARGS__)
 
 static void subseq(void) {
   const char *plain = THREE_INPUTS("subseq", "");

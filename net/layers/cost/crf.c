@@ -90,12 +90,14 @@ static double score_of_path(const pd_crf *crf, pd_block scores, const int *path)
 
 static paddle_error forward(pd_layer *layer) {
   const int *starts = layer->in[0]->starts[0].data, *labels = layer->in[PD_COST_LABEL]->ids.data;
+  pd_block in = layer->in[0]->value;
   lattice l;
   PD_TRY(make_lattice(layer, &l));
   for (size_t s = 0; s < layer->out->value.rows; s++) {
-    pd_block scores = pd_block_sequence(layer->in[0]->value, starts, s);
+    size_t length = pd_span_length(layer->in[0]->starts[0], s);
     double cost = 0;
-    if (scores.rows > 0) {
+    if (length > 0) {
+      pd_block scores = {pd_row(in, (size_t)starts[s]), length, in.cols, in.stride};
       cost = score_of_all_paths(&l, scores) - score_of_path(&l.crf, scores, labels + starts[s]);
     }
     layer->out->value.data[s] = (paddle_real)cost;

@@ -27,21 +27,23 @@ static double add_logs(double a, double b) {
 
 // State 2i + 1 is label i, and the even states are the blanks around the labels. `totals` has ln of
 // each state's probability, and is updated from the end so that it needs no copy.
-static double log_likelihood(double *totals, pd_block probabilities, const int *labels,
-                             size_t label_count) {
-  size_t last = 2 * label_count;
+static double log_likelihood(double *totals, pd_block probabilities, const pd_signal *label,
+                             size_t sequence) {
+  const int *ids = label->ids.data;
+  size_t first = (size_t)label->starts[0].data[sequence];
+  size_t last = 2 * pd_span_length(label->starts[0], sequence);
   for (size_t state = 0; state <= last; state++) totals[state] = state == 0 ? 0 : -HUGE_VAL;
   for (size_t step = 0; step < probabilities.rows; step++) {
     const paddle_real *row = pd_row(probabilities, step);
     double of_blank = log((double)row[probabilities.cols - 1]);
     for (size_t state = pd_min(last, 2 * step + 1); state > 0; state--) {
-      size_t i = state / 2;
+      size_t i = first + state / 2;
       bool is_label = state % 2 == 1;
       double total = add_logs(totals[state], totals[state - 1]);
-      if (is_label && i > 0 && labels[i] != labels[i - 1]) {
+      if (is_label && i > first && ids[i] != ids[i - 1]) {
         total = add_logs(total, totals[state - 2]);
       }
-      totals[state] = total + (is_label ? log((double)row[labels[i]]) : of_blank);
+      totals[state] = total + (is_label ? log((double)row[ids[i]]) : of_blank);
     }
     totals[0] += of_blank;
   }
@@ -54,10 +56,8 @@ static paddle_error forward(pd_layer *layer) {
   PD_TRY(pd_layer_host_scratch(layer, &totals, 2 * pd_longest_span(label->starts[0]) + 1,
                                sizeof *totals));
   for (size_t s = 0; s < layer->out->value.rows; s++) {
-    size_t count = pd_span_length(label->starts[0], s);
-    const int *labels = count > 0 ? label->ids.data + label->starts[0].data[s] : NULL;
     pd_block probabilities = pd_block_sequence(in->value, in->starts[0].data, s);
-    layer->out->value.data[s] = (paddle_real)-log_likelihood(totals, probabilities, labels, count);
+    layer->out->value.data[s] = (paddle_real)-log_likelihood(totals, probabilities, label, s);
   }
   return kPD_NO_ERROR;
 }
