@@ -4,7 +4,7 @@
  * MODEL RULES (every call that makes a machine)
  * Ownership: the caller destroys the machine. Buffers are copied, so they may be freed at once.
  * Errors: kPD_NULLPTR. kPD_PROTOBUF_ERROR for bytes that are no whole model, or a model whose parts
- *   disagree. kPD_NOT_SUPPORTED for an unknown layer type or another generation of Paddle's files.
+ *   disagree, and for other generations' files. kPD_NOT_SUPPORTED for an unknown layer type.
  *   kPD_OUT_OF_RANGE past a limit. kPD_UNDEFINED_ERROR if a file cannot be read.
  * Threads: any.
  */
