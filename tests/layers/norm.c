@@ -1,11 +1,11 @@
 // batch_norm and norm.
 #include "tests/layers/images.h"
 
-#define BATCH_NORM(type, size, image, fields)                                                  \
-  DATA("x", size)                                                                              \
-  LAYER("y", type, size,                                                                       \
-        INPUT_WITH("x", WEIGHT("scale") image) WEIGHTED("x", "mean") WEIGHTED("x", "variance") \
-            fields)                                                                            \
+#define BATCH_NORM(type, size, image, fields)                            \
+  DATA("x", size)                                                        \
+  LAYER("y", type, size,                                                 \
+        INPUT_WITH("x", WEIGHT("scale") " " image) WEIGHTED("x", "mean") \
+            WEIGHTED("x", "variance") " " fields)                        \
   PARAMETER("scale", 2) PARAMETER("mean", 2) PARAMETER("variance", 2)
 #define TWO_BY_TWO(fields) BATCH_NORM("batch_norm", 4, IMAGE_CONF(2, 1, 2), "epsilon: 0 " fields)
 #define STATISTICS \

@@ -22,11 +22,12 @@ static void pad_cases(void) {
 }
 
 #define CROP(size, fields) \
-  DATA("x", 12) LAYER("y", "crop", size, INPUT_WITH("x", IMAGE_CONF(2, 2, 3)) fields)
+  DATA("x", 12) LAYER("y", "crop", size, INPUT_WITH("x", IMAGE_CONF(2, 2, 3)) " " fields)
 #define SHAPE(n, c, h, w) " shape: " #n " shape: " #c " shape: " #h " shape: " #w " "
 #define CROP_LIKE(fields) \
   DATA("x", 12)           \
-  DATA("like", 2) LAYER("y", "crop", 2, INPUT_WITH("x", IMAGE_CONF(2, 2, 3)) INPUT("like") fields)
+  DATA("like", 2)         \
+  LAYER("y", "crop", 2, INPUT_WITH("x", IMAGE_CONF(2, 2, 3)) INPUT("like") " " fields)
 
 static void crop_cases(void) {
   const slot x = {1, 12, ONE_TO_TWELVE};
@@ -56,7 +57,7 @@ static void crop_cases(void) {
   CHECK_CASES(cases);
 }
 
-#define ROTATE(fields) DATA("x", 6) LAYER("y", "rotate", 6, INPUT("x") fields)
+#define ROTATE(fields) DATA("x", 6) LAYER("y", "rotate", 6, INPUT("x") " " fields)
 
 static void rotate_cases(void) {
   const layer_case cases[] = {
@@ -70,7 +71,7 @@ static void rotate_cases(void) {
   CHECK_CASES(cases);
 }
 
-#define SWITCH_ORDER(fields) DATA("x", 6) LAYER("y", "switch_order", 6, INPUT("x") fields)
+#define SWITCH_ORDER(fields) DATA("x", 6) LAYER("y", "switch_order", 6, INPUT("x") " " fields)
 #define RESHAPE(axes) "reshape_conf { " axes " }"
 
 static void switch_order_cases(void) {
