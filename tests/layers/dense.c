@@ -5,7 +5,7 @@
 
 #define FC(type) DATA("x", 2) LAYER("y", type, 3, WEIGHTED("x", "w")) PARAMETER("w", 6)
 #define PAIR(type, a, b, size, fields) \
-  DATA("a", a) DATA("b", b) LAYER("y", type, size, INPUT("a") INPUT("b") fields)
+  DATA("a", a) DATA("b", b) LAYER("y", type, size, fields " " INPUT("a") INPUT("b"))
 
 static void results_follow_the_formulas(void) {
   const layer_case cases[] = {

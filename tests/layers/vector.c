@@ -4,9 +4,9 @@
 
 #include "tests/layers/support.h"
 
-#define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, INPUT("x") fields)
+#define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, fields " " INPUT("x"))
 #define ONE_W(type, in, size, fields, count) \
-  DATA("x", in) LAYER("y", type, size, WEIGHTED("x", "w") fields) PARAMETER("w", count)
+  DATA("x", in) LAYER("y", type, size, fields " " WEIGHTED("x", "w")) PARAMETER("w", count)
 #define TWO(type, a, b, size) \
   DATA("a", a) DATA("b", b) LAYER("y", type, size, INPUT("a") INPUT("b"))
 #define THREE(type, a, b, c, size) \
