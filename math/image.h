@@ -84,9 +84,9 @@ PD_PORTABLE size_t pd_taps(const pd_slide *slide) { return slide->y.taps * slide
 // Each pixel is a window of its own.
 PD_PORTABLE pd_slide pd_pointwise(void) { return (pd_slide){{1, 1, 0, 1}, {1, 1, 0, 1}}; }
 
-PD_PORTABLE bool pd_is_pointwise(const pd_slide *s) {
+PD_PORTABLE bool pd_is_pointwise(const pd_slide *s, pd_extent image, pd_extent windows) {
   return pd_taps(s) == 1 && s->y.stride == 1 && s->x.stride == 1 && s->y.padding == 0 &&
-         s->x.padding == 0;
+         s->x.padding == 0 && image.height == windows.height && image.width == windows.width;
 }
 
 // The values in one filter.

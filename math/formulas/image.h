@@ -76,9 +76,9 @@ PD_FORMULA pd_pixel pd_numbered_pixel(pd_extent size, size_t channel, size_t num
   return (pd_pixel){row / size.height, channel, row % size.height, number % size.width};
 }
 
-PD_FORMULA void pd_store_sum(const pd_conv_result *out, pd_pixel p, paddle_real sum) {
-  size_t at = pd_pixel_offset(&out->images, p);
-  if (out->bias) sum += out->bias[p.channel];
+PD_FORMULA void pd_store_sum(const pd_conv_result *out, size_t channel, size_t at,
+                             paddle_real sum) {
+  if (out->bias) sum += out->bias[channel];
   if (out->addend) sum += out->addend[at];
   out->images.data[at] = out->relu && sum < 0 ? 0 : sum;
 }
@@ -105,7 +105,7 @@ PD_FORMULA void pd_convolve_pixel(const pd_conv_args *args, pd_pixel p) {
       }
     }
   }
-  pd_store_sum(&args->out, p, sum);
+  pd_store_sum(&args->out, p.channel, pd_pixel_offset(&args->out.images, p), sum);
 }
 
 typedef struct {
@@ -119,24 +119,20 @@ PD_FORMULA pd_range pd_windows_over(pd_axis axis, size_t count, size_t place) {
                     pd_min(padded / axis.stride + 1, count)};
 }
 
-// `rows` and `cols` are the windows over the pixel.
-PD_FORMULA void pd_fold_pixel(const pd_fold_args *args, pd_pixel p, pd_range rows, pd_range cols) {
-  pd_axis down = args->slide.y, across = args->slide.x;
-  size_t first_tap = (p.channel - args->first_channel) * pd_taps(&args->slide);
-  paddle_real sum = 0;
-  for (size_t i = rows.first; i < rows.end; i++) {
-    size_t u = p.y - pd_tap_place(down, i, 0);
-    if (down.dilation > 1 && u % down.dilation != 0) continue;
-    if (down.dilation > 1) u /= down.dilation;
-    size_t window = (p.image * args->windows.height + i) * args->windows.width - args->first_window;
-    for (size_t j = cols.first; j < cols.end; j++) {
-      size_t v = p.x - pd_tap_place(across, j, 0);
-      if (across.dilation > 1 && v % across.dilation != 0) continue;
-      if (across.dilation > 1) v /= across.dilation;
-      sum += pd_row(args->columns, first_tap + u * across.taps + v)[window + j];
-    }
-  }
-  pd_store_sum(&args->out, p, sum);
+// The tap by which one of those windows meets the place, or axis.taps if it steps over it.
+PD_FORMULA size_t pd_tap_on(pd_axis axis, size_t window, size_t place) {
+  size_t distance = place - pd_tap_place(axis, window, 0);
+  if (axis.dilation == 1) return distance;
+  return distance % axis.dilation == 0 ? distance / axis.dilation : axis.taps;
+}
+
+// Where `columns` has tap (u, v) of row i of the windows on the image and channel of p.
+PD_FORMULA size_t pd_column_offset(const pd_fold_args *args, pd_pixel p, size_t i, size_t u,
+                                   size_t v) {
+  size_t row =
+      ((p.channel - args->first_channel) * args->slide.y.taps + u) * args->slide.x.taps + v;
+  return row * args->columns.stride + (p.image * args->windows.height + i) * args->windows.width -
+         args->first_window;
 }
 
 // The part of a window that lies in the image.

@@ -46,7 +46,8 @@ size_t pd_conv_workspace(const pd_backend *be, const pd_conv_args *args) {
 // Points `columns` at the input itself where that already has their form.
 static paddle_error unfold(const pd_backend *be, pd_unfold_args *args) {
   size_t area = pd_area(args->windows), first = args->first_window % area;
-  if (args->in.layout != PD_PLANAR || !pd_is_pointwise(&args->slide) ||
+  if (args->in.layout != PD_PLANAR ||
+      !pd_is_pointwise(&args->slide, args->in.size, args->windows) ||
       first + args->columns.cols > area) {
     return be->unfold(args);
   }

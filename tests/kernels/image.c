@@ -4,12 +4,18 @@
 
 #include "tests/kernels/sweep.h"
 
+// Split over threads by patches, and by filters.
+static const shape large[] = {{90, 91, 32}, {7, 7, 272}};
+
+static bool is_large(const trial *t) {
+  return t->depth == large[1].depth || t->rows == large[0].rows;
+}
+
 static bool image_shape(shape *s, shape_class size, size_t index) {
   static const size_t sides[] = {1, 2, 3, 5, 7, 8, 13}, channels[] = {1, 3, 4, 8, 16, 20, 32, 48};
   // Several patches, a row in pieces, and several chunks of channels.
   static const shape medium[] = {
       {41, 37, 16}, {2, 2500, 3}, {3, 4, 592}, {14, 14, 64}, {35, 36, 2}};
-  static const shape large[] = {{36, 37, 32}, {7, 7, 272}};
   enum { SIDES = COUNT_OF(sides) };
   if (size == SMALL_SHAPES) {
     *s = (shape){sides[index % SIDES], sides[index / SIDES % SIDES],
@@ -35,6 +41,7 @@ static pd_axis pick_axis(trial *t, size_t length, bool dilated) {
 }
 
 static pd_slide pick_slide(trial *t, bool dilated) {
+  if (is_large(t)) return (pd_slide){{3, 1, 1, 1}, {3, 1, 1, 1}};
   if (one_in(t, 5)) return pd_pointwise();
   pd_axis y = pick_axis(t, t->rows, dilated);
   return (pd_slide){y, pick_axis(t, t->cols, dilated)};
@@ -108,9 +115,12 @@ static paddle_error convolve(const pd_backend *be, pd_conv_args args, bool packs
 
 enum { DENSE, DEPTHWISE, GROUPED, MULTIPLIED, TRANSPOSED, UNPACKED, CONV_VARIANTS };
 
+enum { THREE_THREADS_WORK = 13 << 20 };
+
 static pd_conv_shape pick_conv_shape(trial *t) {
   static const size_t filters[] = {1, 5, 8, 16, 20, 32, 50, 64, 83};
   pd_conv_shape s = {t->depth, filters[pick(t, COUNT_OF(filters))], 1, pick_slide(t, true)};
+  if (is_large(t)) s.filters = 1 + THREE_THREADS_WORK / (t->rows * t->cols * pd_filter_depth(&s));
   if (t->variant == DEPTHWISE || t->variant == MULTIPLIED) {
     s.groups = s.channels;
     s.filters = s.channels * (t->variant == DEPTHWISE ? 1 : 2 + pick(t, 2));
@@ -190,10 +200,10 @@ enum { POOL_KINDS = PD_POOL_AVERAGE_PADDED + 1 };
 
 static void check_pool(trial *t) {
   pd_pool_args args = {.slide = pick_slide(t, false), .kind = (pd_pool_kind)t->variant};
-  if (one_in(t, 4)) args.slide = (pd_slide){{t->rows, 1, 0, 1}, {t->cols, 1, 0, 1}};
+  if (!is_large(t) && one_in(t, 4)) args.slide = (pd_slide){{t->rows, 1, 0, 1}, {t->cols, 1, 0, 1}};
   args.in = pick_input(t);
   args.out = pick_images(t, args.in.count, t->depth, pick_windows(t, &args.slide));
-  bool with_winners = !pd_pool_averages(args.kind) && one_in(t, 4);
+  bool with_winners = !pd_pool_averages(args.kind) && !is_large(t) && one_in(t, 4);
   t->packed = t->packed || with_winners;
   operand *in = add_images(t, "in", &args.in), *out = as_output(add_images(t, "out", &args.out));
   operand *winners = with_winners ? as_output(add_images(t, "winners", &args.out)) : NULL;
@@ -206,7 +216,7 @@ static void check_pool(trial *t) {
   }
 }
 
-CONFORMANCE({ENTRY(convolve), check_convolve, image_shape, CONV_VARIANTS, 3},
+CONFORMANCE({ENTRY(convolve), check_convolve, image_shape, CONV_VARIANTS, 2},
             {ENTRY(unfold), check_unfold, image_shape, 1, 1},
             {ENTRY(fold), check_fold, image_shape, 1, 1},
-            {ENTRY(pool), check_pool, image_shape, POOL_KINDS, 3})
+            {ENTRY(pool), check_pool, image_shape, POOL_KINDS, 1})

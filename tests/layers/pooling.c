@@ -60,6 +60,12 @@ static void a_flag_restores_the_old_averages(void) {
       {NAMED("cudnn-avg-pool"), OVER_THE_WINDOW},
       {NAMED("cudnn-avg-excl-pad-pool"), OVER_THE_IMAGE},
       {NAMED("max-projection"), MAXIMA},
+      {"a pyramid, whose second level has windows of 2 x 2 and a padding of 1",
+       DATA("x", 9) LAYER("y", "spp", 5,
+                          INPUT_WITH("x",
+                                     "spp_conf { pool_type: 'avg-projection' "
+                                     "pyramid_height: 2 image_conf { channels: 1 img_size: 3 } }")),
+       .in = {{1, 9, REALS(4, 4, 4, 4, 4, 4, 4, 4, 4)}}, .out = {{1, 5, REALS(4, 1, 2, 2, 4)}}},
       {"a later config", ROW_POOL("pool", 3, "avg-projection", THREES "exclude_mode: true"),
        OVER_THE_IMAGE}};
   CHECK_CASES(cases);

@@ -26,7 +26,8 @@ static pd_patch largest_patch(const pd_images *out, const pd_slide *s, size_t pi
 }
 
 pd_patching pd_cut_patches(pd_images in, pd_images out, const pd_slide *slide, size_t pixels) {
-  if (pd_is_pointwise(slide)) in.size = out.size = (pd_extent){1, pd_area(in.size)};
+  if (pd_is_pointwise(slide, in.size, out.size))
+    in.size = out.size = (pd_extent){1, pd_area(in.size)};
   pd_patch p = largest_patch(&out, slide, pixels);
   size_t count = pd_div_up(out.count, p.images) * pd_div_up(out.size.height, p.rows) *
                  pd_div_up(out.size.width, p.cols);

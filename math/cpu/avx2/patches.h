@@ -48,6 +48,10 @@ typedef struct {
 pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_patch patch,
                                const pd_staging *channels);
 
+// The memory that a patch reads of some channels, in its first image, for fetching ahead.
+pd_block pd_patch_memory(const pd_images *images, const pd_slide *slide, pd_patch patch,
+                         pd_range channels);
+
 // Where each window starts in the source.
 void pd_list_windows(size_t *offsets, const pd_patch_source *source, const pd_slide *slide,
                      pd_patch patch);

@@ -111,6 +111,19 @@ pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_pa
                            channels->pixel_step};
 }
 
+pd_block pd_patch_memory(const pd_images *images, const pd_slide *slide, pd_patch patch,
+                         pd_range channels) {
+  cover down = cover_of(slide->y, images->size.height, patch.y, patch.rows);
+  cover across = cover_of(slide->x, images->size.width, patch.x, patch.cols);
+  if (down.inside == 0 || across.inside == 0) return (pd_block){0};
+  size_t step = pd_pixel_step(images), first = channels.first / step * step;
+  size_t pixels = (down.inside - 1) * images->size.width + across.inside;
+  pd_pixel corner = {patch.image, first, down.first, across.first};
+  return (pd_block){images->data + pd_pixel_offset(images, corner),
+                    pd_div_up(channels.end - first, step), pixels * step,
+                    pd_area(images->size) * step};
+}
+
 // Reads or writes each block of each image.
 static void move_target(float *data, const pd_images *images, pd_patch patch, pd_range channels,
                         bool reads) {

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "math/cpu/reference/reference.h"
 
 static bool any_shape(const pd_conv_shape *shape) {
@@ -56,20 +58,43 @@ paddle_error pd_reference_unfold(const pd_unfold_args *args) {
   return kPD_NO_ERROR;
 }
 
-// The windows over a pixel cost divisions to find, so a few channels share them.
-enum { FOLDED_CHANNELS = 8 };
+enum { FOLDED_RUN = 256 };
+
+// The first window whose tap is not before a place.
+static size_t first_window_from(pd_axis axis, size_t tap, size_t place) {
+  size_t padded = place + axis.padding, offset = tap * axis.dilation;
+  return padded > offset ? pd_div_up(padded - offset, axis.stride) : 0;
+}
+
+// `count` pixels of one row. Later taps belong to earlier windows, so the taps go backwards.
+static void fold_run(const pd_fold_args *args, pd_pixel p, size_t count) {
+  const pd_axis across = args->slide.x;
+  paddle_real sums[FOLDED_RUN];
+  memset(sums, 0, count * sizeof *sums);
+  pd_range rows = pd_windows_over(args->slide.y, args->windows.height, p.y);
+  for (size_t i = rows.first; i < rows.end; i++) {
+    size_t u = pd_tap_on(args->slide.y, i, p.y);
+    for (size_t v = across.taps; u < args->slide.y.taps && v-- > 0;) {
+      size_t at = pd_column_offset(args, p, i, u, v);
+      size_t end = pd_min(first_window_from(across, v, p.x + count), args->windows.width);
+      for (size_t j = first_window_from(across, v, p.x); j < end; j++) {
+        sums[pd_tap_place(across, j, v) - p.x] += args->columns.data[at + j];
+      }
+    }
+  }
+  size_t at = pd_pixel_offset(&args->out.images, p), step = pd_pixel_step(&args->out.images);
+  for (size_t k = 0; k < count; k++) pd_store_sum(&args->out, p.channel, at + k * step, sums[k]);
+}
 
 paddle_error pd_reference_fold(const pd_fold_args *args) {
   pd_extent size = args->out.images.size;
-  size_t end = args->first_channel + args->columns.rows / pd_taps(&args->slide);
-  for (size_t first = args->first_channel; first < end; first += FOLDED_CHANNELS) {
-    pd_pixel p = pd_numbered_pixel(size, first, args->first_pixel);
-    for (size_t left = args->pixels; left > 0; left--, advance(&p, size)) {
-      pd_range rows = pd_windows_over(args->slide.y, args->windows.height, p.y);
-      pd_range cols = pd_windows_over(args->slide.x, args->windows.width, p.x);
-      for (p.channel = first; p.channel < pd_min(first + FOLDED_CHANNELS, end); p.channel++) {
-        pd_fold_pixel(args, p, rows, cols);
-      }
+  for (size_t c = 0; c < args->columns.rows / pd_taps(&args->slide); c++) {
+    pd_pixel p = pd_numbered_pixel(size, args->first_channel + c, args->first_pixel);
+    for (size_t left = args->pixels; left > 0; advance(&p, size)) {
+      size_t count = pd_min(pd_min(left, FOLDED_RUN), size.width - p.x);
+      fold_run(args, p, count);
+      left -= count;
+      p.x += count - 1;
     }
   }
   return kPD_NO_ERROR;

@@ -31,7 +31,7 @@ typedef struct {
   const conv_job *job;
   conv_memory *memory;
   pd_patch patch;
-  size_t group;
+  size_t patch_index, group;
   pd_range panels;
 } conv_task;
 
@@ -75,6 +75,22 @@ static conv_tile_args open_chunk(const conv_task *task, pd_range chunk) {
                           .earlier_step = pd_patch_windows(task->patch) * PD_CHANNEL_BLOCK};
 }
 
+static size_t tiles_of(const conv_task *task) {
+  return pd_div_up(pd_patch_windows(task->patch), TILE_ROWS);
+}
+
+// The next chunk of this patch, or else the first of the next.
+static pd_block input_after(const conv_task *task, pd_range chunk) {
+  const conv_job *job = task->job;
+  bool last = chunk.end == job->channels;
+  size_t patch = task->patch_index + last, base = task->group * job->channels;
+  if (patch == job->patching.count) return (pd_block){0};
+  pd_range next = chunk_from(job, last ? 0 : chunk.end);
+  return pd_patch_memory(&job->patching.in, &job->patching.slide,
+                         pd_patch_at(&job->patching, patch),
+                         (pd_range){base + next.first, base + next.end});
+}
+
 static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel) {
   const conv_job *job = task->job;
   const pd_conv_result *out = &job->args->out;
@@ -86,6 +102,9 @@ static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel)
   last.relu = out->relu;
   last.target = pd_open_target(task->memory->sums, &job->patching.out, out->addend, task->patch,
                                filters, LANES);
+  pd_slide pixels = pd_pointwise();
+  last.result = lookahead_over(pd_patch_memory(&job->patching.out, &pixels, task->patch, filters),
+                               tiles_of(task));
   convolve_panel(&last, pd_patch_windows(task->patch), panel_vectors(job, panel));
   pd_close_target(&last.target, &job->patching.out, task->patch, filters);
 }
@@ -94,6 +113,9 @@ static void convolve_chunk(const conv_task *task, pd_range chunk) {
   conv_tile_args t = open_chunk(task, chunk);
   size_t windows = pd_patch_windows(task->patch);
   bool last = chunk.end == task->job->channels;
+  lookahead next_input = lookahead_over(input_after(task, chunk),
+                                        tiles_of(task) * (task->panels.end - task->panels.first));
+  t.next_input = &next_input;
   for (size_t panel = task->panels.first; panel < task->panels.end; panel++) {
     size_t kept = last && chunk.first == 0 ? 0 : panel - task->panels.first;
     float *unfinished = task->memory->unfinished + kept * windows * PANEL_WIDTH;
@@ -114,7 +136,10 @@ static void convolve_chunk(const conv_task *task, pd_range chunk) {
 static void run_conv_task(const void *context, size_t index, void *scratch) {
   const conv_job *job = context;
   size_t patch = index / job->runs % job->patching.count;
-  conv_task task = {job, scratch, pd_patch_at(&job->patching, patch),
+  conv_task task = {job,
+                    scratch,
+                    pd_patch_at(&job->patching, patch),
+                    patch,
                     index / job->runs / job->patching.count,
                     pd_share(pd_div_up(job->filters, PANEL_WIDTH), job->runs, index % job->runs)};
   for (pd_range chunk = {0, 0}; chunk.end < job->channels;) {

@@ -20,6 +20,7 @@ typedef struct {
   // The next panel is fetched while this one is in use: each tile takes its share.
   const float *next_panel;
   size_t fetch_step;
+  lookahead *next_input, result;  // advanced once for each tile
 } conv_tile_args;
 
 enum { CONV_UNROLL = 4 };
@@ -139,6 +140,8 @@ static void convolve_panel(conv_tile_args *t, size_t windows, size_t vectors) {
   size_t share = t->run_count * (t->run_length / CONV_UNROLL) * t->fetch_step;
   for (size_t tile = 0, first = 0; tile < count; tile++) {
     size_t rows = low + (tile < tall);
+    look_ahead(t->next_input);
+    look_ahead(&t->result);
     conv_tiles[vectors - 1][rows - 1](t, first, tile * share);
     first += rows;
   }

@@ -38,12 +38,25 @@ PD_KERNEL(pd_kernel_unfold, pd_unfold_args) {
   }
 }
 
+PD_DEVICE paddle_real folded_sum(const pd_fold_args *args, pd_pixel p) {
+  pd_range rows = pd_windows_over(args->slide.y, args->windows.height, p.y);
+  pd_range cols = pd_windows_over(args->slide.x, args->windows.width, p.x);
+  paddle_real sum = 0;
+  for (size_t i = rows.first; i < rows.end; i++) {
+    for (size_t j = cols.first; j < cols.end; j++) {
+      size_t u = pd_tap_on(args->slide.y, i, p.y), v = pd_tap_on(args->slide.x, j, p.x);
+      if (u == args->slide.y.taps || v == args->slide.x.taps) continue;
+      sum += args->columns.data[pd_column_offset(args, p, i, u, v) + j];
+    }
+  }
+  return sum;
+}
+
 PD_KERNEL(pd_kernel_fold, pd_fold_args) {
   PD_FOR_THREADS(index, args.columns.rows / pd_taps(&args.slide) * args.pixels) {
     pd_pixel p = pd_numbered_pixel(args.out.images.size, args.first_channel + index / args.pixels,
                                    args.first_pixel + index % args.pixels);
-    pd_fold_pixel(&args, p, pd_windows_over(args.slide.y, args.windows.height, p.y),
-                  pd_windows_over(args.slide.x, args.windows.width, p.x));
+    pd_store_sum(&args.out, p.channel, pd_pixel_offset(&args.out.images, p), folded_sum(&args, p));
   }
 }
 
