@@ -31,12 +31,15 @@ PD_INLINE size_t in_register(size_t index) {
   return index;
 }
 
-// Keeps the compiler from mixing the steps of an unrolled loop, for which it has no registers.
-PD_INLINE vec v_in_order(vec x) {
-#ifndef PD_EMULATED_VECTORS
-  __asm__ volatile("" : "+v"(x));
+// sum + a * b in the sum's own register. Left to itself, GCC shuffles the sums of an unrolled loop
+// between registers, and spills some.
+PD_INLINE vec v_accumulate(vec sum, vec a, vec b) {
+#ifdef PD_EMULATED_VECTORS
+  return v_fma(a, b, sum);
+#else
+  __asm__ volatile("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+  return sum;
 #endif
-  return x;
 }
 
 // Where a tile has vector v of window i.
@@ -78,7 +81,7 @@ PD_INLINE void conv_step(tile_shape shape, vec *sums, const float *const *window
     vec value = v_set(windows[i][at]);
     UNROLLED for (size_t v = 0; v < shape.vectors; v++) {
       vec *sum = &sums[i * shape.vectors + v];
-      *sum = v_in_order(v_fma(value, weights[v], *sum));
+      *sum = v_accumulate(*sum, value, weights[v]);
     }
   }
 }
