@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <sys/auxv.h>
 
 // cuPointerGetAttributes and its numbers, from the driver's ABI.
 typedef int attribute_query(unsigned count, int *names, void **values, unsigned long long pointer);
@@ -15,24 +16,29 @@ enum { MEMORY_TYPE = 2, IS_MANAGED = 8, DEVICE_ORDINAL = 9, TYPE_DEVICE = 2 };
 static attribute_query *_Atomic query;
 static atomic_ullong absent_at;  // the load count at which the driver was last found missing
 
-// The end of the loader's list when this library started. While nothing follows it, nothing has
-// been loaded since, which can be seen without the loader's lock.
+// The end of the loader's list when the program started. While nothing follows it, nothing has been
+// loaded since. Seeing that needs no lock; the locks would add half to the cost of a wrapping, and
+// make threads queue.
 static struct link_map *last_at_start;
+
+// Only what came with the program precedes the loader itself. A library that dlopen brought in
+// stops there, and so holds on to nothing that dlclose should free.
+__attribute__((constructor)) static void note_libraries_at_start(void) {
+  Dl_info info;
+  struct link_map *map = NULL;
+  if (!dladdr1(&absent_at, &info, (void **)&map, RTLD_DL_LINKMAP)) return;
+  while (map && map->l_addr != getauxval(AT_BASE)) map = map->l_next;
+  if (!map) return;
+  while (map->l_next) map = map->l_next;
+  // An earlier constructor may have opened that one, and its record must never be freed.
+  if (dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD)) last_at_start = map;
+}
 
 // The C library does not reset the lock of dl_iterate_phdr in a child, so forks wait for this one.
 static pthread_mutex_t counting = PTHREAD_MUTEX_INITIALIZER;
 static void start_counting(void) { pthread_mutex_lock(&counting); }
 static void stop_counting(void) { pthread_mutex_unlock(&counting); }
-
-__attribute__((constructor)) static void note_libraries_at_start(void) {
-  pthread_atfork(start_counting, stop_counting, stop_counting);
-  Dl_info info;
-  struct link_map *last = NULL;
-  if (!dladdr1(&counting, &info, (void **)&last, RTLD_DL_LINKMAP)) return;
-  while (last->l_next) last = last->l_next;
-  // The reference keeps that record from ever being freed.
-  if (dlopen(last->l_name, RTLD_LAZY | RTLD_NOLOAD)) last_at_start = last;
-}
+static void hook_fork(void) { pthread_atfork(start_counting, stop_counting, stop_counting); }
 
 static int read_load_count(struct dl_phdr_info *info, size_t size, void *count) {
   (void)size;
@@ -42,8 +48,10 @@ static int read_load_count(struct dl_phdr_info *info, size_t size, void *count) 
 
 // Never 0, and different after each load.
 static unsigned long long load_count(void) {
+  static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
   unsigned long long count = 1;
   if (last_at_start && !__atomic_load_n(&last_at_start->l_next, __ATOMIC_ACQUIRE)) return count;
+  pthread_once(&fork_hook, hook_fork);
   start_counting();
   dl_iterate_phdr(read_load_count, &count);
   stop_counting();

@@ -8,12 +8,15 @@
 static char last_message[1024];
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void lock_message(void) { pthread_mutex_lock(&message_lock); }
-static void unlock_message(void) { pthread_mutex_unlock(&message_lock); }
-
 // A child must not inherit the lock from a thread that it does not have.
-__attribute__((constructor)) static void guard_forks(void) {
-  pthread_atfork(lock_message, unlock_message, unlock_message);
+static void lock_for_fork(void) { pthread_mutex_lock(&message_lock); }
+static void unlock_message(void) { pthread_mutex_unlock(&message_lock); }
+static void hook_fork(void) { pthread_atfork(lock_for_fork, unlock_message, unlock_message); }
+
+static void lock_message(void) {
+  static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
+  pthread_once(&fork_hook, hook_fork);
+  pthread_mutex_lock(&message_lock);
 }
 
 void pd_ov_explain(const char *function, ov_status_e status) {
