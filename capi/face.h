@@ -44,17 +44,19 @@ static inline paddle_error face_check_rank(uint64_t rank) {
 static inline paddle_error face_count_values(size_t *count, const int64_t *dims, size_t rank) {
   enum { LARGEST_ELEMENT = 32 };
   size_t product = 1;
-  bool overflowed = false;
+  bool overflowed = false, empty = false;
   for (size_t i = 0; i < rank; i++) {
     if (dims[i] < 0) {
       return FACE_FAIL(kPD_OUT_OF_RANGE, "dimension %zu is negative: %" PRId64, i, dims[i]);
     }
-    overflowed |= __builtin_mul_overflow(product, dims[i], &product);
+    // As in paddle_tensor, a dim of 0 does not hide others that overflow.
+    empty |= dims[i] == 0;
+    overflowed |= __builtin_mul_overflow(product, dims[i] + (dims[i] == 0), &product);
   }
   if (overflowed || product > PTRDIFF_MAX / LARGEST_ELEMENT) {
     return FACE_FAIL(kPD_OUT_OF_RANGE, "the dimensions make too many values to address");
   }
-  *count = product;
+  *count = empty ? 0 : product;
   return kPD_NO_ERROR;
 }
 

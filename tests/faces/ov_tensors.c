@@ -71,6 +71,7 @@ static void bad_shapes_are_refused_by_every_call(void) {
                {OV_SHAPE(0, -1), GENERAL_ERROR, "negative"},
                {OV_SHAPE(-2, -2), GENERAL_ERROR, "negative"},
                {OV_SHAPE(huge, huge), GENERAL_ERROR, "too many"},
+               {OV_SHAPE(0, huge, huge), GENERAL_ERROR, "too many"},
                {OV_SHAPE(INT64_C(1) << 62), GENERAL_ERROR, "too many"},
                {{65, zeros}, GENERAL_ERROR, "rank 65 is past the limit of 64"},
                {{2, NULL}, INVALID_C_PARAM, "dims is NULL"}};
