@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "math/cpu/cpu.h"
+#include "math/ops/ops.h"
 #include "math/tensor/arrays.h"
 #include "math/transfer.h"
 
@@ -10,7 +11,7 @@ enum { OUTER, INNER, LEVELS, BATCH = 1024 };
 
 static const pd_slot_field fields[LEVELS] = {PD_SLOT_SEQUENCE_STARTS, PD_SLOT_SUBSEQUENCE_STARTS};
 
-// Reads start positions in order, a batch at a time: they may be on a GPU, or misaligned.
+// Reads start positions in order, a batch at a time: they may be on a GPU.
 typedef struct {
   const pd_array *array;
   size_t next;
@@ -34,28 +35,24 @@ static paddle_error read_next(int *value, reader *r) {
   return kPD_NO_ERROR;
 }
 
-// Checks one level and, unless `offsets` is NULL, writes it there.
-static paddle_error take_rows(uint64_t *offsets, const pd_array *starts, size_t rows) {
-  reader r;
-  int last = 0;
-  if (starts->cols == 0) return PD_FAIL(kPD_OUT_OF_RANGE, "there are none, not even the first 0");
-  for (start_reading(&r, starts); has_more(&r);) {
-    size_t i = r.next;
-    int start = 0;
-    PD_TRY(read_next(&start, &r));
-    if (i == 0 && start != 0) return PD_FAIL(kPD_OUT_OF_RANGE, "the first is %d, not 0", start);
-    if (start < last) {
-      return PD_FAIL(kPD_OUT_OF_RANGE, "they fall from %d to %d at entry %zu", last, start, i);
-    }
-    if (offsets) offsets[i] = (uint64_t)start;
-    last = start;
-  }
-  if ((size_t)last == rows) return kPD_NO_ERROR;
-  return PD_FAIL(kPD_OUT_OF_RANGE, "the last is %d, and there are %zu rows", last, rows);
+static paddle_error check_starts(const char *name, const pd_array *starts, size_t rows) {
+  if (starts->cols == 0) return PD_FAIL(kPD_OUT_OF_RANGE, "the %s lack even the first 0", name);
+  PD_TRY(pd_in_context(name, pd_array_require_data(starts)));
+  return pd_check_offsets(pd_array_backend(starts), name, pd_array_ints(starts), rows);
 }
 
-// The same for the outer of two levels that each passed that check. An empty sub-sequence on the
-// border between two sequences goes to the later one.
+static paddle_error take_rows(uint64_t *offsets, const pd_array *starts) {
+  reader r;
+  for (start_reading(&r, starts); has_more(&r);) {
+    int start = 0;
+    PD_TRY(read_next(&start, &r));
+    *offsets++ = (uint64_t)start;
+  }
+  return kPD_NO_ERROR;
+}
+
+// Checks the outer of two valid levels against the inner and, unless `offsets` is NULL, writes it
+// there. An empty sub-sequence on the border between two sequences goes to the later one.
 static paddle_error take_nesting(uint64_t *offsets, const pd_array *const starts[LEVELS]) {
   reader outer, inner;
   int start = 0, inner_start = 0;
@@ -75,27 +72,24 @@ static paddle_error take_nesting(uint64_t *offsets, const pd_array *const starts
   return kPD_NO_ERROR;
 }
 
-// With NULL for `words` it only checks.
-static paddle_error take_lod(uint64_t *words, const pd_array *const starts[LEVELS], size_t levels,
-                             size_t rows) {
-  static const char *const names[LEVELS] = {"the start positions at level 0",
-                                            "the start positions at level 1"};
-  if (words) words[0] = levels + 1;
-  for (size_t i = 0; i < levels; i++) {
-    if (words) words[i + 1] = words[i] + starts[i]->cols;
-    PD_TRY(pd_in_context(names[i], take_rows(words ? words + words[i] : NULL, starts[i], rows)));
-  }
-  return levels == LEVELS ? take_nesting(words ? words + words[OUTER] : NULL, starts)
-                          : kPD_NO_ERROR;
+static paddle_error take_lod(uint64_t *words, const pd_array *const starts[LEVELS], size_t levels) {
+  words[0] = levels + 1;
+  for (size_t i = 0; i < levels; i++) words[i + 1] = words[i] + starts[i]->cols;
+  if (levels == LEVELS) PD_TRY(take_nesting(words + words[OUTER], starts));
+  return take_rows(words + words[levels - 1], starts[levels - 1]);
 }
 
 static paddle_error convert_starts(pd_tensor *tensor, const pd_array *const starts[LEVELS],
                                    size_t levels, size_t rows) {
+  static const char *const names[LEVELS] = {"start positions", "sub-sequence start positions"};
   size_t words = levels + 1;
-  for (size_t i = 0; i < levels; i++) words += starts[i]->cols;
-  PD_TRY(take_lod(NULL, starts, levels, rows));
+  for (size_t i = 0; i < levels; i++) {
+    PD_TRY(check_starts(names[i], starts[i], rows));
+    words += starts[i]->cols;
+  }
+  if (levels == LEVELS) PD_TRY(take_nesting(NULL, starts));
   PD_TRY(pd_tensor_reserve(tensor, 0, words));
-  paddle_error error = take_lod(tensor->lod_words, starts, levels, rows);
+  paddle_error error = take_lod(tensor->lod_words, starts, levels);
   if (error) tensor->view.lod.levels = 0;  // a GPU failed between the two readings
   return error;
 }

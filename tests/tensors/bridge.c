@@ -63,6 +63,10 @@ static void arrays_with_no_dense_values_are_refused(void) {
   CHECK_NOT_CREATED(paddle_tensor_make_from_arguments(args, 0), "neither a matrix nor ids");
   CHECK_NOT_CREATED(paddle_tensor_make_from_arguments(args, 1), "no slot 1");
   CHECK_OK(paddle_arguments_destroy(args));
+  args = slot_of_rows(2);
+  CHECK_OK(paddle_arguments_set_sequence_start_pos(args, 0, 0, null));
+  CHECK_NOT_CREATED(paddle_tensor_make_from_arguments(args, 0), "3 values is NULL");
+  CHECK_OK(paddle_arguments_destroy(args));
   DESTROY(sparse, null);
 }
 
@@ -79,10 +83,11 @@ static void start_positions_become_lod_and_come_back(void) {
                {INTS(0, 5, 5, 9), NULL, 0, OFFSETS(0, 5, 5, 9), NULL},
                {INTS(0, 5, 5, 9), INTS(0, 0, 5, 5, 9, 9), OFFSETS(0, 2, 2, 5), NULL},
                {INTS(0, 4, 9), INTS(0, 2, 5, 9), NULL, 0, "with sequence 1, at row 4"},
-               {INTS(0, 9), INTS(0, 8), NULL, 0, "level 1: the last is 8, and there are 9 rows"},
-               {INTS(0, -1, 9), NULL, 0, NULL, 0, "fall from 0 to -1"},
-               {INTS(1, 9), NULL, 0, NULL, 0, "the first is 1"},
-               {(int[]){0}, 0, NULL, 0, NULL, 0, "there are none"},
+               {INTS(0, 9), INTS(0, 8), NULL, 0, "sub-sequence start positions[1] is 8"},
+               {INTS(0, -1, 9), NULL, 0, NULL, 0, "[1] is -1, and they must rise from 0 to 9"},
+               {INTS(0, 5, 4, 9), NULL, 0, NULL, 0, "[2] is 4"},
+               {INTS(1, 9), NULL, 0, NULL, 0, "[0] is 1"},
+               {(int[]){0}, 0, NULL, 0, NULL, 0, "lack even the first 0"},
                {NULL, 0, INTS(0, 9), NULL, 0, "none at level 0"}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("case %zu", i);
