@@ -177,8 +177,8 @@ PD_API paddle_error paddle_tensor_reshape(paddle_tensor tensor, const int64_t *d
  * Makes any handle a writable, contiguous tensor with these dims, type and place, converting
  * nothing. It keeps its bytes if they are writable, on that place, within the capacity and, for a
  * new type, aligned to it; otherwise it gets zeros. kPD_PLACE_UNDEFINED keeps the place (or is
- * CPU). Ownership: may let go of the storage. Errors: kPD_NULLPTR; kPD_OUT_OF_RANGE. Threads:
- * writes.
+ * CPU).
+ * Ownership: may let go of the storage. Errors: kPD_NULLPTR; kPD_OUT_OF_RANGE. Threads: writes.
  */
 PD_API paddle_error paddle_tensor_allocate(paddle_tensor tensor, const int64_t *dims, uint64_t rank,
                                            paddle_dtype dtype, paddle_place place);
@@ -228,8 +228,8 @@ PD_API paddle_error paddle_tensor_cast(paddle_tensor out, paddle_tensor source, 
  * Writes the values of `source` into `out`, which has the same dims. Strides, places and types (as
  * in paddle_tensor_cast) may differ, and the two may overlap.
  * Ownership: unchanged. Errors: kPD_NULLPTR; kPD_OUT_OF_RANGE; kPD_NOT_SUPPORTED if `out` is
- *   read-only or its strides may put two values in one place. Threads: reads `source`, writes
- * `out`.
+ *   read-only or its strides may put two values in one place.
+ * Threads: reads `source`, writes `out`.
  */
 PD_API paddle_error paddle_tensor_copy(paddle_tensor out, paddle_tensor source);
 

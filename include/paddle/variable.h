@@ -16,8 +16,7 @@ typedef enum {
   kPD_VARIABLE_SELECTED_ROWS = 2 /* some rows of a taller tensor */
 } paddle_variable_kind;
 
-/** What a kernel wants of an argument. An undefined place is the variable's own, or else the CPU.
- */
+/** What a kernel wants of an argument. An undefined place is the variable's, or else the CPU. */
 typedef struct {
   paddle_place place;
   paddle_layout layout;
@@ -51,7 +50,8 @@ PD_API paddle_error paddle_variable_set_tensor(paddle_variable var, paddle_tenso
 
 /**
  * Makes it hold selected rows: row i of `values` stands for row rows[i] of `height`. Ids may
- * repeat. Ownership: shares the storage; copies the metadata and `rows`, which is host memory.
+ * repeat.
+ * Ownership: shares the storage; copies the metadata and `rows`, which is host memory.
  * Errors: kPD_NULLPTR; kPD_OUT_OF_RANGE for an id outside the height, or a `count` that is not the
  *   first dim. Threads: writes.
  */

@@ -17,9 +17,11 @@ OPENVINO_C_API(paddle_tensor) paddle_tensor_from_ov(const ov_tensor_t *source);
 
 /**
  * An ov tensor over the values of `tensor`. It can shrink and regrow, but not grow. LoD stays
- * behind. Ownership: *result shares the storage until ov_tensor_free. Errors: kPD_NULLPTR;
- * kPD_NOT_SUPPORTED for a tensor that is on the GPU, not contiguous, read-only or complex. Threads:
- * reads.
+ * behind.
+ * Ownership: *result shares the storage until ov_tensor_free.
+ * Errors: kPD_NULLPTR; kPD_NOT_SUPPORTED for a tensor that is on the GPU, not contiguous, read-only
+ *   or complex.
+ * Threads: reads.
  */
 OPENVINO_C_API(paddle_error) paddle_tensor_to_ov(paddle_tensor tensor, ov_tensor_t **result);
 
