@@ -39,7 +39,7 @@ static paddle_error reshape(pd_infer_slot *slot, size_t rank, const int32_t *sha
   return kPD_NO_ERROR;
 }
 
-void PD_TensorReshape(PD_Tensor *tensor, size_t shape_size, const int32_t *shape) {
+void PD_TensorReshape(PD_Tensor *tensor, size_t shape_size, int32_t *shape) {
   if (GIVEN(tensor)) FACE_REPORT(reshape(tensor->slot, shape_size, shape));
 }
 

@@ -31,7 +31,7 @@ PADDLE_CAPI_EXPORT void PD_TensorDestroy(__pd_take PD_Tensor *tensor);
  * Errors: a predictor's output, a negative dimension, over 64 of them, or a size that overflows.
  */
 PADDLE_CAPI_EXPORT void PD_TensorReshape(__pd_keep PD_Tensor *tensor, size_t shape_size,
-                                         const int32_t *shape);
+                                         int32_t *shape);
 
 /**
  * Sets the type, and gives a buffer for the shape on `place`. The old one stays, unconverted, if it

@@ -87,7 +87,7 @@ static void bad_ids_are_refused_and_the_next_run_is_right(void) {
 }
 
 static void any_rank_is_flattened_to_rows(void) {
-  static const struct {
+  static struct {
     size_t rank;
     int32_t dims[5];
     const char *output;  // NULL if refused

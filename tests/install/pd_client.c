@@ -1,6 +1,9 @@
 /* A program written for Paddle Inference, valid as C99 and as C++98. The header brings printf. */
 #include "pd_inference_api.h"
 
+/* A table of calls names the original's exact types. */
+static void (*const reshape)(PD_Tensor *, size_t, int32_t *) = PD_TensorReshape;
+
 int main(void) {
   int32_t dims[] = {1, 2};
   float in[] = {3, 4}, out[] = {0, 0};
@@ -12,7 +15,7 @@ int main(void) {
   PD_ConfigEnableMemoryOptim(config);
   PD_ConfigEnableMemoryOptim(config, TRUE);
   PD_ConfigDestroy(config);
-  PD_TensorReshape(tensor, 2, dims);
+  reshape(tensor, 2, dims);
   PD_TensorCopyFromCpuFloat(tensor, in);
   PD_TensorCopyToCpuFloat(tensor, out);
   PD_TensorDestroy(tensor);
