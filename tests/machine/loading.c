@@ -47,15 +47,14 @@ static void good_files_load(void) {
 static void a_failed_load_keeps_the_old_weights(void) {
   static const struct {
     const char *name;
-    int32_t format;
     uint64_t count;
     size_t values;
-    paddle_error want;
+    int32_t format;
     const char *cause;
-  } cases[] = {{"gm_load_short_file", 0, 3, 2, kPD_PROTOBUF_ERROR, "\"b\""},
-               {"gm_load_wrong_count", 0, 47, 47, kPD_PROTOBUF_ERROR, "47"},
-               {"a count that no file backs", 0, POWER_OF_2(60), 3, kPD_PROTOBUF_ERROR, "\"b\""},
-               {"gm_load_format7", 7, 3, 3, kPD_PROTOBUF_ERROR, "7"}};
+  } cases[] = {{"gm_load_short_file", 3, 2, 0, "\"b\""},
+               {"gm_load_wrong_count", 47, 47, 0, "47"},
+               {"a count that no file backs", POWER_OF_2(60), 3, 0, "\"b\""},
+               {"gm_load_format7", 3, 3, 7, "7"}};
   enter_scratch_folder();
   CHECK(mkdir("pass", 0700) == 0);
   file_bytes *zeros = parameter_record(0, 4, 6, 0);
@@ -71,8 +70,8 @@ static void a_failed_load_keeps_the_old_weights(void) {
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("%s", cases[i].name);
     write_file("pass/b", parameter_record(cases[i].format, 4, cases[i].count, cases[i].values));
-    CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"), cases[i].want,
-               cases[i].cause);
+    CHECK_CODE(paddle_gradient_machine_load_parameter_from_disk(r.machine, "pass"),
+               kPD_PROTOBUF_ERROR, cases[i].cause);
     CHECK_RESULT(r.machine, SMALL_RESULT);
   }
   name_row("the mended folder");
@@ -129,7 +128,7 @@ static void weights_are_unset_random_or_loaded(void) {
 
   name_row("gm_randomize_twice");
   const slot *results[2];
-  for (size_t i = 0; i < COUNT_OF(results); i++) {
+  for (size_t i = 0; i < 2; i++) {
     CHECK_OK(paddle_gradient_machine_randomize_param(machine));
     results[i] = run_batch(machine, &small_case);
   }

@@ -83,7 +83,7 @@ static void destroy_frees_everything(void) {
 
 static void release_gives_back_a_huge_batch(void) {
   if (!can_measure()) return;
-  enum { ROWS = 2000, HIDDEN_BYTES = ROWS * 512 * sizeof(paddle_real) };
+  enum { ROWS = 2000, HIDDEN_BYTES = sizeof(paddle_real) * ROWS * 512 };
   const layer_case c = {"a wide middle",
                         DATA("x", 1) LAYER("wide", "fc", 512, WEIGHTED("x", "w"))
                             LAYER("y", "fc", 1, WEIGHTED("wide", "w")) PARAMETER("w", 512),

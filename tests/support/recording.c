@@ -96,12 +96,12 @@ static void take_part(record *r, slot *slots, size_t count, bool input) {
   slot *s = &slots[take_below(r, count)];
   const char *form = take_word(r);
   if (r->fault) return;
-  ints *list = is(form, "ids")      ? &s->ids
-               : is(form, "seq")    ? &s->starts
-               : is(form, "subseq") ? &s->substarts
-                                    : NULL;
-  if (list) {
-    *list = take_ints(r, take_count(r));
+  if (is(form, "ids")) {
+    s->ids = take_ints(r, take_count(r));
+  } else if (is(form, "seq")) {
+    s->starts = take_ints(r, take_count(r));
+  } else if (is(form, "subseq")) {
+    s->substarts = take_ints(r, take_count(r));
   } else if (is(form, input ? "dense" : "value")) {
     take_dense(r, s);
   } else if (input && (is(form, "sparse_binary") || is(form, "sparse_float"))) {
