@@ -47,6 +47,7 @@ static char *find_values(chain *c, chain_link *link) {
 
 static void check_values(chain *c, chain_link *link) {
   const model_buffer *buffer = link->buffer;
+  if (!buffer) abort();
   void *got = find_values(c, link);
   if (!got || !holds(c, got == address_in_model(link), link, "it shares the buffer")) return;
   if (!holds(c, buffer->deletions == 0, link, "the deleter waits for it")) return;

@@ -17,7 +17,7 @@
 // The call sets no message.
 #define CHECK_QUIET(call) (clear_message(), (call), check_message(NULL, #call, __FILE__, __LINE__))
 
-#define LIST(type, ...) COUNT_OF(((type[]){__VA_ARGS__})), ((type[]){__VA_ARGS__})
+#define LIST(type, ...) sizeof((type[]){__VA_ARGS__}) / sizeof(type), ((type[]){__VA_ARGS__})
 #define OV_SHAPE(...) ((ov_shape_t){LIST(int64_t, __VA_ARGS__)})
 #define RESHAPE(tensor, ...) CHECK_QUIET(PD_TensorReshape(tensor, LIST(int32_t, __VA_ARGS__)))
 #define LEVEL(...) (&(PD_OneDimArraySize){LIST(size_t, __VA_ARGS__)})

@@ -8,7 +8,6 @@ enum { COLUMNS = 2 };
 
 typedef struct {
   const char *name;
-  paddle_dtype only_dtype;  // 0 if it takes any
   // A new handle that shares the values; NULL on failure.
   void *(*from_tensor)(paddle_tensor tensor);
   // A new tensor that shares the values. It may replace a handle that can be used only once.
@@ -16,8 +15,9 @@ typedef struct {
   void (*destroy)(void *handle);
   // NULL if there is no such call. Yields whether it was accepted.
   bool (*resize)(void *handle, int64_t rows, paddle_dtype dtype);
-  bool moves_to_shrink;  // when it borrows
-  bool keeps_values;     // when it moves
+  paddle_dtype only_dtype;  // 0 if it takes any
+  bool moves_to_shrink;     // when it borrows
+  bool keeps_values;        // when it moves
   bool may_refuse_growth;
 } handle_kind;
 

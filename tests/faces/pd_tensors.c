@@ -166,19 +166,19 @@ static void a_lod_is_copied_and_may_come_before_the_shape(void) {
 }
 
 static void a_malformed_lod_is_refused(void) {
-  PD_TwoDimArraySize *cases[] = {LOD(LEVEL(1, 2)),
-                                 LOD(LEVEL(0, 3, 2)),
-                                 LOD(LEVEL(0, 3)),
-                                 LOD(LEVEL(0, SIZE_MAX)),
-                                 LOD(LEVEL(0, 3), LEVEL(0, 1, 2)),
-                                 LOD(NULL),
-                                 LOD(&(PD_OneDimArraySize){0, NULL}),
-                                 &(PD_TwoDimArraySize){1, NULL}};
+  PD_TwoDimArraySize cases[] = {*LOD(LEVEL(1, 2)),
+                                *LOD(LEVEL(0, 3, 2)),
+                                *LOD(LEVEL(0, 3)),
+                                *LOD(LEVEL(0, SIZE_MAX)),
+                                *LOD(LEVEL(0, 3), LEVEL(0, 1, 2)),
+                                *LOD(NULL),
+                                *LOD(&(PD_OneDimArraySize){0, NULL}),
+                                {1, NULL}};
   PD_Tensor *tensor = six_floats();
   CHECK_QUIET(PD_TensorSetLod(tensor, LOD(LEVEL(0, 1, 1, 2))));
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("LoD %zu", i);
-    CHECK_REFUSED(PD_TensorSetLod(tensor, cases[i]), "LoD");
+    CHECK_REFUSED(PD_TensorSetLod(tensor, &cases[i]), "LoD");
     CHECK_TEXT(pd_lod_text(tensor), "0 1 1 2");
   }
   PD_TensorDestroy(tensor);

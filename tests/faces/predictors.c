@@ -149,19 +149,20 @@ static void *run_often(void *predictor) {
 }
 
 static void clones_run_at_once_after_their_origin_is_gone(void) {
+  enum { CLONES = 4 };
   recording r;
-  PD_Predictor *origin = open_case(&r, "models/sentiment_stacked_lstm"), *clones[4];
-  pthread_t threads[COUNT_OF(clones)];
+  PD_Predictor *origin = open_case(&r, "models/sentiment_stacked_lstm"), *clones[CLONES];
+  pthread_t threads[CLONES];
   CU_ASSERT_PTR_NOT_NULL_FATAL(origin);
-  for (size_t i = 0; i < COUNT_OF(clones); i++) {
+  for (size_t i = 0; i < CLONES; i++) {
     clones[i] = PD_PredictorClone(origin);
     feed(clones[i], &r.batches[i % 2]);
   }
   PD_PredictorDestroy(origin);
-  for (size_t i = 0; i < COUNT_OF(clones); i++) {
+  for (size_t i = 0; i < CLONES; i++) {
     CU_ASSERT_FATAL(pthread_create(&threads[i], NULL, run_often, clones[i]) == 0);
   }
-  for (size_t i = 0; i < COUNT_OF(clones); i++) {
+  for (size_t i = 0; i < CLONES; i++) {
     void *result = NULL;
     CHECK(pthread_join(threads[i], &result) == 0 && result);
     PD_Tensor *output = output_at(clones[i], 0);

@@ -31,8 +31,8 @@ PD_Tensor *output_at(PD_Predictor *predictor, size_t index) {
 // Each start position, or else its index among `inner`.
 static PD_OneDimArraySize level_of(ints starts, const ints *inner) {
   PD_OneDimArraySize level = {starts.count, pool_alloc(starts.count, sizeof(size_t))};
-  for (size_t i = 0, at = 0; i < starts.count; i++) {
-    while (inner && inner->data[at] < starts.data[i]) at++;
+  for (size_t i = 0, at = 0; starts.data && i < starts.count; i++) {
+    while (inner && at < inner->count && inner->data[at] < starts.data[i]) at++;
     level.data[i] = inner ? at : (size_t)starts.data[i];
   }
   return level;
