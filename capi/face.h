@@ -14,7 +14,7 @@
 // Passes a failure on. It serves every kind of status in which success is 0.
 #define FACE_TRY(call)              \
   do {                              \
-    __auto_type tried_ = (call);    \
+    int tried_ = (call);            \
     if (tried_ != 0) return tried_; \
   } while (0)
 

@@ -26,8 +26,8 @@ static paddle_error shape_bytes(size_t *bytes, pd_shape shape) {
   return pd_size_in_bytes(bytes, shape.rows, shape.cols, pd_element_size(shape.element));
 }
 
-static paddle_error describe_borrowed(pd_array *value, const pd_backend *backend, pd_shape shape,
-                                      void *data) {
+PD_INLINE paddle_error describe_borrowed(pd_array *value, const pd_backend *backend, pd_shape shape,
+                                         void *data) {
   size_t bytes = 0;
   pd_storage *storage = NULL;
   PD_TRY(shape_bytes(&bytes, shape));
@@ -72,7 +72,8 @@ static void set_content(pd_array *array, const pd_array *value) {
   array->owner = value->owner;
 }
 
-paddle_error pd_array_adopt(pd_array **array, pd_array value) {
+// Inlined, so that a new array's fields go from registers straight into place.
+PD_INLINE paddle_error adopt(pd_array **array, pd_array value) {
   pd_array *made = malloc(sizeof *made);
   if (!made) {
     pd_storage_release(value.storage);
@@ -83,6 +84,8 @@ paddle_error pd_array_adopt(pd_array **array, pd_array value) {
   *array = made;
   return kPD_NO_ERROR;
 }
+
+paddle_error pd_array_adopt(pd_array **array, pd_array value) { return adopt(array, value); }
 
 void pd_array_replace(pd_array *array, pd_array value) {
   pd_storage *old = array->storage;
@@ -95,14 +98,14 @@ paddle_error pd_array_create(pd_array **array, const pd_backend *backend, pd_sha
   pd_storage *storage = NULL;
   PD_TRY(shape_bytes(&bytes, shape));
   PD_TRY(pd_storage_create(&storage, backend, bytes));
-  return pd_array_adopt(array, dense_over(storage, shape, true));
+  return adopt(array, dense_over(storage, shape, true));
 }
 
 paddle_error pd_array_borrow(pd_array **array, const pd_backend *backend, pd_shape shape,
                              void *data) {
   pd_array value;
   PD_TRY(describe_borrowed(&value, backend, shape, data));
-  return pd_array_adopt(array, value);
+  return adopt(array, value);
 }
 
 pd_array *pd_array_retain(pd_array *array) {

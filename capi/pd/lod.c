@@ -66,10 +66,7 @@ static uint64_t levels_of(paddle_tensor tensor) {
 }
 
 paddle_error pd_infer_lod_of_tensor(paddle_tensor *carrier, paddle_tensor tensor) {
-  uint64_t levels = levels_of(tensor);
-  *carrier = NULL;
-  if (levels == 0) return kPD_NO_ERROR;
-  return make_carrier(carrier, paddle_tensor_get_lod, tensor, levels, PD_INFER_ANY_ROWS);
+  return make_carrier(carrier, paddle_tensor_get_lod, tensor, levels_of(tensor), PD_INFER_ANY_ROWS);
 }
 
 paddle_error pd_infer_lod_copy(paddle_tensor target, paddle_tensor source) {

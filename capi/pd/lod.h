@@ -11,6 +11,8 @@ enum { PD_INFER_ANY_ROWS = -1 };
 // A new carrier, or NULL if there are no levels. The last level must end at `rows`.
 paddle_error pd_infer_lod_of_arrays(paddle_tensor *carrier, const PD_TwoDimArraySize *lod,
                                     int64_t rows);
+
+// A new carrier for the LoD of a tensor that has one.
 paddle_error pd_infer_lod_of_tensor(paddle_tensor *carrier, paddle_tensor tensor);
 
 // These two take a NULL source for no LoD.

@@ -5,7 +5,6 @@
 #include "capi/pd/arrays.h"
 #include "capi/pd/predictor.h"
 #include "capi/pd/report.h"
-#include "math/refcount.h"
 
 static PD_OneDimArrayCstr *names_of(const pd_infer_side *side) {
   PD_OneDimArrayCstr *names = pd_infer_cstr_array(side->count);

@@ -4,15 +4,6 @@
 #include <string.h>
 
 #include "capi/pd/lod.h"
-#include "math/refcount.h"
-
-paddle_error pd_infer_place(paddle_place *place, PD_PlaceType type) {
-  if (type != PD_PLACE_CPU && type != PD_PLACE_GPU) {
-    return FACE_FAIL(kPD_NOT_SUPPORTED, "place %d is neither PD_PLACE_CPU nor PD_PLACE_GPU", type);
-  }
-  *place = type == PD_PLACE_GPU ? kPD_PLACE_GPU : kPD_PLACE_CPU;
-  return type == PD_PLACE_GPU ? paddle_gpu_get_info(NULL) : kPD_NO_ERROR;
-}
 
 PD_DataType pd_infer_data_type(paddle_dtype dtype) {
   switch (dtype) {
@@ -37,28 +28,20 @@ pd_infer_slot *pd_infer_slot_create(const char *name, paddle_place place) {
   return slot;
 }
 
-void pd_infer_slot_release(pd_infer_slot *slot) {
-  if (!slot || !pd_count_release(&slot->references)) return;
-  face_drop_tensor(slot->values);
-  face_drop_tensor(slot->lod);
-  free(slot);
-}
-
 paddle_error pd_infer_slot_check_values(const pd_infer_slot *slot) {
   if (!slot->values) return FACE_FAIL(kPD_NULLPTR, "\"%s\" has no values yet", slot->name);
-  size_t value_bytes = paddle_dtype_size(slot->dtype);
-  if (slot->count * value_bytes <= slot->held_bytes) return kPD_NO_ERROR;
+  if (slot->count <= slot->held) return kPD_NO_ERROR;
   return FACE_FAIL(kPD_OUT_OF_RANGE, "\"%s\" was reshaped to %zu values, and its buffer holds %zu",
-                   slot->name, slot->count, slot->held_bytes / value_bytes);
+                   slot->name, slot->count, slot->held);
 }
 
 // The slot is whole before its old buffer goes, since a deleter may call back.
 static void replace_values(pd_infer_slot *slot, paddle_tensor values, paddle_dtype dtype,
-                           size_t held_bytes) {
+                           size_t held) {
   paddle_tensor old = slot->values;
   slot->values = values;
   slot->dtype = dtype;
-  slot->held_bytes = held_bytes;
+  slot->held = held;
   face_drop_tensor(old);
 }
 
@@ -85,14 +68,16 @@ paddle_error pd_infer_slot_write(pd_infer_slot *slot, paddle_dtype dtype, paddle
   paddle_tensor values = paddle_tensor_create_none();
   if (values) values = face_tensor_unless(fill(values, slot, dtype, place, data), values);
   if (!values) return kPD_UNDEFINED_ERROR;
-  size_t bytes = slot->count * paddle_dtype_size(dtype);
-  if (bytes < slot->held_bytes && share_a_buffer(values, slot->values)) bytes = slot->held_bytes;
-  replace_values(slot, values, dtype, bytes);
+  size_t kept = slot->held * paddle_dtype_size(slot->dtype) / paddle_dtype_size(dtype);
+  bool keeps_more = kept > slot->count && share_a_buffer(values, slot->values);
+  replace_values(slot, values, dtype, keeps_more ? kept : slot->count);
   return kPD_NO_ERROR;
 }
 
-static paddle_error check_fits_int32(const int64_t *dims, size_t rank) {
+static paddle_error count_if_int32(size_t *count, const int64_t *dims, size_t rank) {
+  *count = 1;
   for (size_t i = 0; i < rank; i++) {
+    *count *= (size_t)dims[i];  // a tensor's dims do not overflow
     if (dims[i] <= INT32_MAX) continue;
     return FACE_FAIL(kPD_OUT_OF_RANGE, "dimension %zu is %" PRId64 ", past a PD_Tensor's %d", i,
                      dims[i], INT32_MAX);
@@ -102,17 +87,19 @@ static paddle_error check_fits_int32(const int64_t *dims, size_t rank) {
 
 paddle_error pd_infer_slot_assign(pd_infer_slot *slot, paddle_tensor tensor) {
   const int64_t *dims = NULL;
-  uint64_t rank = 0;
+  uint64_t rank = 0, capacity = 0, levels = 0;
   size_t count = 0;
   paddle_dtype dtype = kPD_DTYPE_FLOAT32;
-  FACE_TRY(face_require_plain_values(tensor, NULL));
+  // Only plain values have a capacity, and that is the quicker question.
+  FACE_TRY(paddle_tensor_get_capacity(tensor, &capacity));
+  if (capacity == 0) FACE_TRY(face_require_plain_values(tensor, NULL));
   FACE_TRY(paddle_tensor_get_shape(tensor, &dims, &rank));
   FACE_TRY(paddle_tensor_get_dtype(tensor, &dtype));
-  FACE_TRY(check_fits_int32(dims, rank));
-  FACE_TRY(face_count_values(&count, dims, rank));
+  FACE_TRY(paddle_tensor_get_lod_levels(tensor, &levels));
+  FACE_TRY(count_if_int32(&count, dims, rank));
 
   paddle_tensor lod = NULL;
-  FACE_TRY(pd_infer_lod_of_tensor(&lod, tensor));
+  if (levels > 0) FACE_TRY(pd_infer_lod_of_tensor(&lod, tensor));
   paddle_tensor values = face_share(tensor);
   if (!values) {
     face_drop_tensor(lod);
@@ -121,7 +108,7 @@ paddle_error pd_infer_slot_assign(pd_infer_slot *slot, paddle_tensor tensor) {
   face_drop_tensor(slot->lod);
   slot->lod = lod;
   pd_infer_slot_set_shape(slot, dims, rank, count);
-  replace_values(slot, values, dtype, count * paddle_dtype_size(dtype));
+  replace_values(slot, values, dtype, count);
   return kPD_NO_ERROR;
 }
 
