@@ -39,7 +39,7 @@ static void print_resizes(ov_tensor_t *tensor, int64_t largest, bool borrowed) {
 
 static void print_types(void) {
   static char memory[100];
-  for (int type = 0; type <= LAST_TYPE + 1; type++) {
+  for (unsigned type = 0; type <= LAST_TYPE + 1; type++) {
     for (int64_t length = 0; length < 10; length++) {
       ov_shape_t shape = {1, &length};
       ov_tensor_t *tensor = NULL;
