@@ -3,10 +3,10 @@
 
 #include "tests/layers/support.h"
 
-#define COST(type, label_size, weight_size)    \
-  DATA("p", 2)                                 \
-  DATA("l", label_size) DATA("v", weight_size) \
-      LAYER("y", type, 1, INPUT("p") INPUT("l") INPUT("v") "coeff: 9")
+#define COST(type, label_size, weight_size) \
+  DATA("p", 2)                              \
+  DATA("l", label_size)                     \
+  DATA("v", weight_size) LAYER("y", type, 1, INPUT("p") INPUT("l") INPUT("v") "coeff: 9")
 #define ENTROPY COST("multi-class-cross-entropy", 2, 1)
 #define SQUARES COST("square_error", 2, 1)
 #define PREDICTIONS 2, 2, REALS(0.5, 0.5, 0.75, 0.25)
@@ -40,12 +40,13 @@ static void weights_and_sparse_labels(void) {
   CHECK_CASES(cases);
 }
 
-#define TREE(classes)                                                                  \
-  DATA("a", 1)                                                                         \
-  DATA("b", 1) DATA("l", classes)                                                      \
-      LAYER("y", "hsigmoid", 1,                                                        \
-            WEIGHTED("a", "u") WEIGHTED("b", "w") INPUT("l") "num_classes: " #classes) \
-          PARAMETER("u", 2) PARAMETER("w", 2)
+#define TREE(classes)                                                              \
+  DATA("a", 1)                                                                     \
+  DATA("b", 1)                                                                     \
+  DATA("l", classes)                                                               \
+  LAYER("y", "hsigmoid", 1,                                                        \
+        WEIGHTED("a", "u") WEIGHTED("b", "w") INPUT("l") "num_classes: " #classes) \
+  PARAMETER("u", 2) PARAMETER("w", 2)
 
 // Among three classes, label 0 is the root's right child. The others hang from its left one.
 static void hsigmoid(void) {

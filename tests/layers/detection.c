@@ -29,12 +29,13 @@ static void priorbox_cases(void) {
 }
 
 // Two priors in one cell, and two classes.
-#define DETECTION(fields)                                                              \
-  DATA("priors", 16)                                                                   \
-  DATA("offsets", 8)                                                                   \
-  DATA("scores", 4) LAYER("y", "detection_output", 14,                                 \
-                          INPUT_WITH("priors", "detection_output_conf { " fields " }") \
-                              INPUT("offsets") INPUT("scores"))
+#define DETECTION(fields)                                                             \
+  DATA("priors", 16)                                                                  \
+  DATA("offsets", 8)                                                                  \
+  DATA("scores", 4)                                                                   \
+  LAYER("y", "detection_output", 14,                                                  \
+        INPUT_WITH("priors", "detection_output_conf { " fields " }") INPUT("offsets") \
+            INPUT("scores"))
 #define USUAL "num_classes: 2 input_num: 1 nms_threshold: 0.5 confidence_threshold: 0.25"
 
 static void detection_output_cases(void) {

@@ -1,10 +1,11 @@
 // selective_fc with a mask, of which there is no recording.
 #include "tests/layers/support.h"
 
-#define SELECTIVE(fields)                                                                \
-  DATA("x", 2)                                                                           \
-  DATA("mask", 3) LAYER("y", "selective_fc", 3, WEIGHTED("x", "w") fields INPUT("mask")) \
-      PARAMETER("w", 6) PARAMETER("b", 3)
+#define SELECTIVE(fields)                                                \
+  DATA("x", 2)                                                           \
+  DATA("mask", 3)                                                        \
+  LAYER("y", "selective_fc", 3, WEIGHTED("x", "w") fields INPUT("mask")) \
+  PARAMETER("w", 6) PARAMETER("b", 3)
 #define GENERATES "selective_fc_pass_generation: true "
 // Tests read a sparse output through a product with the identity.
 #define AS_DENSE LAYER("z", "fc", 3, WEIGHTED("y", "identity")) PARAMETER("identity", 9)
