@@ -25,11 +25,13 @@ registered=$(sed -n 's/^ *{"\([^"]*\)", *&pd_layer.*/\1/p' "$source/net/layers/r
 # An empty activation is the linear one.
 recorded=$(cat tests/golden/cases/layers/*/model.txt tests/golden/cases/models/*/model.txt |
   sed -n 's/active_type: ""/type: "linear"/; s/.*type: "\(.*\)"/\1/p' | sort -u)
-listed=$(documented '')
+# Types that are only refused are named in a paragraph.
+listed=$(documented '' &&
+  awk -v RS='' '!/^\|/ && /kPD_NOT_SUPPORTED/' "$source/docs/layers.md" | tr '`' '\n')
 
 has "$registered" fc || complain 'the registry could not be read'
 for type in $registered; do
-  has "$listed" "$type" || complain "$type is registered, and has no row"
+  has "$listed" "$type" || complain "$type is registered, and is not listed"
 done
 for type in $(documented '^ *recording'); do
   has "$recorded" "$type" || complain "$type is marked as recorded, and no recording uses it"
