@@ -125,6 +125,12 @@ static void ragged_batches_match_the_formulas(void) {
 // With linear activations, which is what a config that names none has.
 static void worked_steps(void) {
   const layer_case cases[] = {
+      {"a softmax that is fed back",
+       DATA("x", 2) LAYER("y", "recurrent", 2, WEIGHTED("x", "w") ACTIVATION("softmax"))
+           PARAMETER("w", 4),
+       .weights = {{"w", REALS(4 * log(2), 0, 0, 0)}},
+       .in = {{3, 2, REALS(0, log(3), 0, log(8), 5, 5), .starts = INTS(0, 2, 3)}},
+       .out = {{3, 2, REALS(0.25, 0.75, 0.2, 0.8, 0.5, 0.5)}}},
       {"dropout leaves what is fed back whole", LSTM(BIAS("b") "drop_rate: 0.75"),
        .weights = {{"w", REALS(1, 0, 0, 0)}, {"b", REALS(0, 1, 0, 1, 0, 0, 0)}},
        .in = {{2, 4, REALS(8, 0, 0, 0, 4, 0, 0, 0), .starts = INTS(0, 2)}},
@@ -172,8 +178,8 @@ static void refusals(void) {
        REFUSED_MODEL(kPD_PROTOBUF_ERROR, "\"s\"", "size 2")},
       {"weights that are no square", RECURRENT("recurrent", 2, 2, ""),
        REFUSED_MODEL(kPD_PROTOBUF_ERROR, "3 values", "4")},
-      {"a softmax that is fed back", RECURRENT("recurrent", 2, 2, ACTIVATION("softmax")),
-       REFUSED_MODEL(kPD_NOT_SUPPORTED, "softmax", "element-wise")},
+      {"a softmax over the steps", RECURRENT("recurrent", 2, 2, ACTIVATION("sequence_softmax")),
+       REFUSED_MODEL(kPD_NOT_SUPPORTED, "sequence_softmax")},
       {"a grid", RECURRENT("mdlstmemory", 5, 1, ""),
        REFUSED_MODEL(kPD_NOT_SUPPORTED, "mdlstmemory", "grid")}};
   CHECK_CASES(cases);

@@ -16,8 +16,8 @@ static paddle_error init(pd_node *node) {
   PD_TRY(pd_node_new_settings(node, sizeof(settings)));
   settings *s = node->settings;
   PD_TRY(pd_find_activation(&s->activation, node->config->active_type));
-  if (s->activation->mixes_values) {
-    return PD_FAIL(kPD_NOT_SUPPORTED, "its active_type is %s, and must be element-wise",
+  if (s->activation->over_sequences) {
+    return PD_FAIL(kPD_NOT_SUPPORTED, "its active_type is %s, which needs the steps to come",
                    s->activation->name);
   }
   PD_TRY(pd_node_use_weight(node, 0, node->size, node->size));
