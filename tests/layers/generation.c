@@ -55,6 +55,33 @@ static void find_the_best_paths(void) {
   CHECK_CASES(cases);
 }
 
+#define TWO_RESULTS \
+  "generator { eos_layer_name: 'end' beam_size: 2 max_num_frames: 3 num_results_per_sample: 2 }"
+
+static void search_in_each_step_of_a_group(void) {
+  const char *layers[] = {
+      DATA("x", 1) GROUP("o") LAYER("x@o", "scatter_agent", 1, "") GROUP("g"),
+      LAYER("x@g", "agent", 1, "") LAYER("word", "agent", 4, ""),
+      LAYER("p", "mixed", 4, INPUT_WITH("word", WEIGHT("t") TABLE)) PARAMETER("t", 16),
+      LAYER("best", "maxid", 4, INPUT("p") "beam_size: 2"),
+      LAYER("end", "eos_id", 2, INPUT("best") "eos_id: 1"),
+      DATA("words", 4) LAYER("all", "gather_agent", 4, ""),
+      SUB_MODEL("root", MEMBER("x") MEMBER("o") MEMBER("all"), SLOT("x") OUTPUT("all")),
+      SUB_MODEL("o", MEMBER("x@o") MEMBER("g") MEMBER("words"),
+                IN_LINK("x", "x@o") OUT_LINK("words", "all")),
+      SUB_MODEL("g", MEMBER("x@g") MEMBER("word") MEMBER("p") MEMBER("best") MEMBER("end"),
+                MEMORY("x@g", "x@g", "boot_layer_name: 'x@o'") FEEDBACK OUT_LINK("best", "words")
+                    TWO_RESULTS),
+  };
+  layer_case c = {"two results in each of two steps", "type: 'recurrent_nn' ", .weights = {CHAIN},
+                  .in = {{2, 1, .starts = INTS(0, 2)}},
+                  .out = {{.ids = INTS(2, 3, 1, -1, 3, 2, 3, 1, -1, 2, 3, 1, -1, 3, 2, 3, 1, -1),
+                           .starts = INTS(0, 18),
+                           .substarts = INTS(0, 9, 18)}}};
+  for (size_t i = 0; i < COUNT_OF(layers); i++) c.config = pool_printf("%s%s", c.config, layers[i]);
+  CHECK_CASE(&c);
+}
+
 static void leave_path_scores(void) {
   const layer_case c = {"path scores", TWO_OF_THREE_WORDS, .weights = {CHAIN}, .in = {{2, 1}}};
   paddle_gradient_machine machine = make_machine(&c);
@@ -93,4 +120,5 @@ static void refuse_generators(void) {
   CHECK_CASES(cases);
 }
 
-TEST_SUITE(generation, TEST(find_the_best_paths), TEST(leave_path_scores), TEST(refuse_generators))
+TEST_SUITE(generation, TEST(find_the_best_paths), TEST(search_in_each_step_of_a_group),
+           TEST(leave_path_scores), TEST(refuse_generators))

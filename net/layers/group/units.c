@@ -5,13 +5,21 @@
 #include "net/layers/group/group.h"
 #include "net/layers/sequence/spans.h"
 
-// Ids go along only if there is one to a row.
+static size_t unit_rows(const pd_signal *s) {
+  if (pd_signal_levels(s) == 0) return pd_signal_rows(s);
+  return (size_t)s->starts[0].data[s->starts[0].count - 1];
+}
+
+// A part goes along only if the units count it. The starts of a search with several results count
+// its ids, and not its column of scores.
 static unsigned row_parts(const pd_signal *s) {
-  return s->parts & (s->ids.count == pd_signal_rows(s) ? PD_DENSE | PD_IDS : PD_DENSE);
+  size_t rows = unit_rows(s);
+  return s->parts &
+         ((s->value.rows == rows ? PD_DENSE : 0U) | (s->ids.count == rows ? PD_IDS : 0U));
 }
 
 paddle_error pd_check_units(const pd_signal *signal, const char *name, size_t count) {
-  if (!row_parts(signal)) {
+  if (!(signal->parts & (PD_DENSE | PD_IDS))) {
     return PD_FAIL(kPD_NOT_SUPPORTED,
                    "\"%.200s\" holds %s, and a link carries a dense matrix or ids", name,
                    pd_parts_text(signal->parts));
@@ -20,8 +28,7 @@ paddle_error pd_check_units(const pd_signal *signal, const char *name, size_t co
   if (levels == 2) {
     return PD_BAD_BATCH("\"%.200s\" has 2 levels of start positions, and a step can keep 1", name);
   }
-  if (levels == 1 &&
-      (size_t)signal->starts[0].data[signal->starts[0].count - 1] != pd_signal_rows(signal)) {
+  if (!row_parts(signal)) {
     return PD_BAD_BATCH("the start positions of \"%.200s\" do not count its %zu rows", name,
                         pd_signal_rows(signal));
   }
@@ -101,7 +108,7 @@ static paddle_error append_starts(pd_step_log *log, pd_ints starts, size_t held)
 
 paddle_error pd_step_log_append(pd_step_log *log, const pd_signal *step, const char *name) {
   pd_signal *all = &log->signal;
-  size_t held = pd_signal_rows(all), rows = pd_signal_rows(step), cols = step->value.cols;
+  size_t held = pd_signal_rows(all), rows = unit_rows(step), cols = step->value.cols;
   if (pd_unit_count(all) == 0) {
     all->parts = row_parts(step);
     all->value.cols = cols;
