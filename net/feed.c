@@ -18,14 +18,17 @@ static paddle_error check_value(const pd_array *value) {
   return pd_check_csr(pd_array_backend(value), &csr);
 }
 
-static paddle_error check_slot(const pd_slot *slot) {
+static paddle_error check_slot(const pd_slot *slot, const pd_node *node) {
   const pd_array *value = slot->fields[PD_SLOT_VALUE], *ids = slot->fields[PD_SLOT_IDS];
-  if (!value && !ids) return PD_FAIL(kPD_NULLPTR, "it holds neither a matrix nor ids");
+  // Programs leave a slot empty if only an evaluator reads it, as with a label.
+  if (!value && !ids && (node->is_read || node->is_output)) {
+    return PD_FAIL(kPD_NULLPTR, "it holds neither a matrix nor ids");
+  }
   if (value) PD_TRY(check_value(value));
   for (size_t field = PD_SLOT_IDS; field < PD_SLOT_FIELDS; field++) {
     if (slot->fields[field]) PD_TRY(pd_array_require_data(slot->fields[field]));
   }
-  size_t rows = value ? value->rows : ids->cols;
+  size_t rows = value ? value->rows : ids ? ids->cols : 0;
   if (rows > INT_MAX) return PD_BAD_BATCH("its %zu rows are past the limit of %d", rows, INT_MAX);
   if (slot->frame_height > INT_MAX || slot->frame_width > INT_MAX) {
     return PD_BAD_BATCH("its frame of %" PRIu64 "x%" PRIu64 " is past the limit of %d a side",
@@ -114,7 +117,9 @@ paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine,
     return PD_BAD_BATCH("inArgs has %zu slots, and the model takes %zu, the first for \"%.200s\"",
                         in->count, graph->input_count, graph->inputs[0]->config->name);
   }
-  for (size_t i = 0; i < in->count; i++) PD_TRY(in_slot(graph, i, check_slot(&in->slots[i])));
+  for (size_t i = 0; i < in->count; i++) {
+    PD_TRY(in_slot(graph, i, check_slot(&in->slots[i], graph->inputs[i])));
+  }
   PD_TRY(pd_arguments_resize(&machine->inputs, in->count));
 
   machine->caller = NULL;

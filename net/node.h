@@ -48,6 +48,7 @@ struct pd_node {
   const pd_activation *activation;  // what finishes it; NULL for nothing
   bool activation_fused;
   bool is_output;
+  bool is_read;           // some layer needs its matrix or ids, and not just its frame
   bool fed;               // for a source: an input slot or a link of a group sets its signal
   pd_needs readers_need;  // the parts, levels and id limit that all later layers need of port 0
 

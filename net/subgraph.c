@@ -107,10 +107,14 @@ static unsigned levels_passed_on(const pd_node *node) {
 static void pass_needs_back(pd_subgraph *subgraph, const pd_node *node) {
   for (size_t i = 0; i < node->input_count; i++) {
     const pd_needs *needs = &node->inputs[i].needs;
-    pd_needs *all = &subgraph->nodes[node->inputs[i].producer->position].readers_need;
+    pd_node *producer = &subgraph->nodes[node->inputs[i].producer->position];
+    pd_needs *all = &producer->readers_need;
     bool row_for_row =
         i == node->sequence_source || (node->sequence_source == 0 && !needs->any_rows);
-    if (needs->parts) all->parts &= needs->parts;
+    if (needs->parts) {
+      producer->is_read = true;
+      all->parts &= needs->parts;
+    }
     all->levels = (unsigned)pd_max(all->levels, pd_max(needs->levels, needs->usual_levels));
     if (row_for_row) all->levels = (unsigned)pd_max(all->levels, levels_passed_on(node));
     if (needs->id_limit > 0 && (all->id_limit == 0 || needs->id_limit < all->id_limit)) {

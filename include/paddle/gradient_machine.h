@@ -134,7 +134,7 @@ PD_API paddle_error paddle_gradient_machine_randomize_param(paddle_gradient_mach
  * outputs. `isTrain` makes dropout random and batch norm use the batch's statistics.
  * Ownership: the machine refers to the inputs until its next forward. The outputs are the machine's
  *   own objects, which the next forward resizes and overwrites: copy a result to keep it.
- * Errors: kPD_NULLPTR, also for a slot that holds nothing. kPD_OUT_OF_RANGE for a slot count,
+ * Errors: kPD_NULLPTR, also for an empty slot that is read. kPD_OUT_OF_RANGE for a slot count,
  *   width, batch size, id or start position that does not fit. kPD_NOT_SUPPORTED for the wrong kind
  *   of input, and while the machine is running another call.
  * Threads: one call at a time per machine; reads `inArgs`, writes `outArgs`.

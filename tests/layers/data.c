@@ -3,6 +3,9 @@
 
 static void inputs_can_be_outputs(void) {
   const layer_case cases[] = {
+      {"a slot that no layer reads may be empty",
+       DATA("label", 1) DATA("x", 2) LAYER("y", "addto", 2, INPUT("x")),
+       .in = {[1] = {1, 2, REALS(1, 2)}}, .out = {{1, 2, REALS(1, 2)}}},
       {"values", DATA("x", 2), .in = {{2, 2, REALS(1, 2, 3, 4)}},
        .out = {{2, 2, REALS(1, 2, 3, 4)}}},
       {"nested ids", DATA("x", 9),
