@@ -50,6 +50,7 @@ static paddle_error check_same_parameters(const Pd__ModelConfig *own,
 // Into the family of `origin`, or a new one if that is NULL.
 static paddle_error build(pd_model *model, pd_bytes config, const pd_model *origin) {
   PD_TRY(pd_graph_build(&model->graph, config));
+  config = pd_config_model_bytes(config);
   char *copy = NULL;
   PD_TRY(PD_NEW_ARRAY(copy, config.size));
   model->config = (pd_bytes){memcpy(copy, config.data, config.size), config.size};
@@ -58,11 +59,29 @@ static paddle_error build(pd_model *model, pd_bytes config, const pd_model *orig
   return check_same_parameters(model->graph.config.model, origin->graph.config.model);
 }
 
-static void open_lease(pd_lease *lease, pd_model *model) {
-  lease->model = model;
+static bool has_config(const pd_model *model, pd_bytes config) {
+  return config.size == model->config.size &&
+         memcmp(config.data, model->config.data, config.size) == 0;
+}
+
+static pd_model *find_model(const pd_family *family, pd_bytes config) {
+  for (const pd_lease *lease = LIST_FIRST(&family->leases); lease; lease = LIST_NEXT(lease, link)) {
+    if (has_config(lease->model, config)) return lease->model;
+  }
+  return NULL;
+}
+
+// On the family's model of `config`, if that is given and there is one, and otherwise on `model`.
+// If that is NULL, the lease stays unopened.
+static void open_lease(pd_lease *lease, pd_family *family, const pd_bytes *config,
+                       pd_model *model) {
   lock();
-  model->references++;
-  LIST_INSERT_HEAD(&model->family->leases, lease, link);
+  pd_model *found = config ? find_model(family, *config) : NULL;
+  lease->model = found ? found : model;
+  if (lease->model) {
+    lease->model->references++;
+    LIST_INSERT_HEAD(&family->leases, lease, link);
+  }
   unlock();
 }
 
@@ -72,12 +91,10 @@ static paddle_error lease_new(pd_lease *lease, pd_bytes config, const pd_backend
   PD_TRY(PD_NEW_ARRAY(model, 1));
   model->backend = backend;
   paddle_error error = build(model, config, origin);
-  if (error) {
-    free_model(model);
-    return error;
-  }
-  open_lease(lease, model);
-  return kPD_NO_ERROR;
+  // Another thread may have built the same model meanwhile.
+  if (!error) open_lease(lease, model->family, &model->config, model);
+  if (lease->model != model) free_model(model);
+  return error;
 }
 
 paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend) {
@@ -86,12 +103,13 @@ paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backe
 
 paddle_error pd_lease_share(pd_lease *lease, const pd_lease *origin, const pd_bytes *config) {
   pd_model *model = origin->model;
-  if (config && (config->size != model->config.size ||
-                 memcmp(config->data, model->config.data, config->size) != 0)) {
-    return lease_new(lease, *config, model->backend, model);
+  pd_bytes wanted = config ? pd_config_model_bytes(*config) : model->config;
+  if (!config || has_config(model, wanted)) {
+    open_lease(lease, model->family, NULL, model);
+    return kPD_NO_ERROR;
   }
-  open_lease(lease, model);
-  return kPD_NO_ERROR;
+  open_lease(lease, model->family, &wanted, NULL);
+  return lease->model ? kPD_NO_ERROR : lease_new(lease, *config, model->backend, model);
 }
 
 void pd_lease_end(pd_lease *lease) {

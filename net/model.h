@@ -14,7 +14,7 @@ typedef struct pd_family pd_family;
 typedef struct {
   size_t references;  // under the lock, like `packed`
   pd_graph graph;
-  pd_bytes config;  // a copy, by which a clone's config is recognised
+  pd_bytes config;  // a copy of the ModelConfig, by which a clone's config is recognised
   const pd_backend *backend;
   pd_family *family;
   pd_packed_weights *packed;  // of the family's parameters; NULL until needed
@@ -30,7 +30,8 @@ typedef struct pd_lease {
 
 // A lease starts as zeros and must not move. This one is on a new model, with unset weights.
 paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend);
-// On the parameters of `origin`, and on its graph too if `config` is NULL or the same as its own.
+// On the parameters of `origin`, and on its graph too if `config` is NULL. A family has one model
+// for each ModelConfig, alone or in a TrainerConfig, so that its weights are packed once.
 paddle_error pd_lease_share(pd_lease *lease, const pd_lease *origin, const pd_bytes *config);
 // Takes one that was never opened.
 void pd_lease_end(pd_lease *lease);

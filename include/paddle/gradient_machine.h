@@ -79,7 +79,8 @@ PD_API paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_mac
 
 /**
  * Makes a machine whose parameter i is parameter i of `origin`, so that later loads show in both.
- * With the origin's own config this is as cheap as paddle_gradient_machine_clone.
+ * With the config of any machine that shares them, this is as cheap as
+ * paddle_gradient_machine_clone.
  * Ownership: either machine may be destroyed first. Errors: the model rules above;
  *   kPD_PROTOBUF_ERROR also for a NULL config and for parameters of other sizes than the origin's.
  * Threads: any, also while `origin` runs.

@@ -63,6 +63,18 @@ static bool is_trainer_config(pd_bytes bytes) {
   return false;
 }
 
+pd_bytes pd_config_model_bytes(pd_bytes bytes) {
+  if (!is_trainer_config(bytes)) return bytes;
+  pd_bytes rest = bytes, model = bytes;
+  size_t pieces = 0;  // several would be merged
+  for (pd_wire_field field; pd_wire_take(&field, &rest);) {
+    if (field.number != 1) continue;
+    model = field.payload;
+    pieces++;
+  }
+  return pieces == 1 && rest.size == 0 ? model : bytes;
+}
+
 static paddle_error unpack(pd_config *config, pd_bytes bytes) {
   bool is_trainer = is_trainer_config(bytes);
   ProtobufCMessage *message = NULL;

@@ -15,6 +15,9 @@ typedef struct {
 // not. On failure *config is zeroed.
 paddle_error pd_config_parse(pd_config *config, pd_bytes bytes);
 
+// The ModelConfig inside a TrainerConfig; for anything else, all of `bytes`. It checks neither.
+pd_bytes pd_config_model_bytes(pd_bytes bytes);
+
 // Takes a zeroed one, and leaves one.
 void pd_config_free(pd_config *config);
 

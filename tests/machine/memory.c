@@ -118,6 +118,37 @@ static void clones_copy_no_weights(void) {
   close_rig(&r);
 }
 
+static size_t allocations_to_share(paddle_gradient_machine *shared, paddle_gradient_machine origin,
+                                   byte_span config) {
+  size_t start = allocations_made();
+  CHECK_OK(
+      paddle_gradient_machine_create_shared_param(origin, config.data, (int)config.size, shared));
+  return allocations_made() - start;
+}
+
+static void a_config_in_use_is_not_built_again(void) {
+  recording c = recorded("models/text_cnn_trainer_config");
+  byte_span trainer = pool_read(pool_printf("%s/trainer_config.pb", c.folder));
+  const struct {
+    const char *name;
+    byte_span origin, sibling, sharer;
+  } cases[] = {{"the model in the origin's TrainerConfig", trainer, trainer, c.model},
+               {"a sibling's config", config_bytes(DATA("x", 1)), config_bytes(DATA("y", 1)),
+                config_bytes(DATA("y", 1))}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    name_row("%s", cases[i].name);
+    paddle_gradient_machine machines[4] = {0};
+    CHECK_OK(create_from(&machines[0], cases[i].origin));
+    size_t least = allocations_to_share(&machines[1], machines[0], cases[i].origin);
+    allocations_to_share(&machines[2], machines[0], cases[i].sibling);
+    size_t count = allocations_to_share(&machines[3], machines[0], cases[i].sharer);
+    EXPECT(count == least, "%s: %zu allocations, not %zu", row_name(), count, least);
+    for (size_t j = 0; j < COUNT_OF(machines); j++) {
+      CHECK_OK(paddle_gradient_machine_destroy(machines[j]));
+    }
+  }
+}
+
 static paddle_error load_clone_and_run(const recording *c, const rig *r) {
   paddle_gradient_machine origin = NULL, clone = NULL;
   paddle_error error = create_from(&origin, c->model);
@@ -156,4 +187,4 @@ static void each_allocation_may_fail(void) {
 
 TEST_SUITE(memory, TEST(repeated_forwards_allocate_nothing), TEST(destroy_frees_everything),
            TEST(release_gives_back_a_huge_batch), TEST(clones_copy_no_weights),
-           TEST(each_allocation_may_fail))
+           TEST(a_config_in_use_is_not_built_again), TEST(each_allocation_may_fail))
