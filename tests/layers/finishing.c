@@ -3,7 +3,7 @@
 
 #include "tests/layers/support.h"
 
-#define FINISHED(size, fields) DATA("x", size) LAYER("y", "addto", size, INPUT("x") fields)
+#define FINISHED(size, fields) DATA("x", size) LAYER("y", "addto", size, fields INPUT("x"))
 
 static void activate(void) {
   const layer_case cases[] = {
@@ -22,7 +22,7 @@ static void activate(void) {
        .in = {{3, 1}}, REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"y\"", "start positions")},
       {"a wide sequence_softmax", FINISHED(2, ACTIVATION("sequence_softmax")),
        .in = {{1, 2, .starts = INTS(0, 1)}}, REFUSED_BATCH(kPD_OUT_OF_RANGE, "2 wide", "needs 1")},
-      {"a drop rate above 1", FINISHED(2, "drop_rate: 1.5"),
+      {"a drop rate above 1", FINISHED(2, "drop_rate: 1.5 "),
        REFUSED_MODEL(kPD_PROTOBUF_ERROR, "1.5")},
   };
   CHECK_CASES(cases);
@@ -30,7 +30,7 @@ static void activate(void) {
 
 static void drop_at_random_in_training(void) {
   enum { COUNT = 4000 };
-  const layer_case c = {"dropout", FINISHED(4000, "drop_rate: 0.25"),
+  const layer_case c = {"dropout", FINISHED(4000, "drop_rate: 0.25 "),
                         .in = {{1, COUNT, seeded_in(COUNT, 1, 1, 2)}}, .train = true};
   const slot *first = run_case(&c), *second = run_case(&c);
   if (!first || !second) return;

@@ -21,7 +21,7 @@
   "type: 'recurrent_nn' " DATA("x", 1) GROUP("g") LAYER("x@g", "scatter_agent", 1, "")             \
       LAYER("one", "agent", 1, "") LAYER("two", "agent", 1, "") LAYER("y", "gather_agent", 1, "")  \
           SUB_MODEL("root", MEMBER("x") MEMBER("g") MEMBER("y"), SLOT("x") OUTPUT("y")) SUB_MODEL( \
-              "g", MEMBER("x@g") MEMBER("one") MEMBER("two"), IN_LINK("x", "x@g") fields)
+              "g", MEMBER("x@g") MEMBER("one") MEMBER("two"), IN_LINK("x", "x@g") fields "")
 #define TWO_STEPS(boot) MEMORY("x@g", "one", boot) MEMORY("one", "two", boot) OUT_LINK("two", "y")
 
 #define THREE_SAMPLES \
