@@ -25,77 +25,70 @@ static paddle_error wrap(paddle_gradient_machine *machine, pd_machine *made) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error create(paddle_gradient_machine *machine, pd_model_file file, bool use_gpu) {
+// Closes `file`.
+static paddle_error create(paddle_gradient_machine *machine, pd_model_stream *file, bool use_gpu) {
   const pd_backend *backend = NULL;
   pd_machine *made = NULL;
-  PD_TRY(pd_require_pointer(machine, "machine"));
-  PD_TRY(pd_backend_select(&backend, use_gpu));
-  PD_TRY(pd_machine_create(&made, file.config, file.merged ? &file.records : NULL, backend));
-  return wrap(machine, made);
+  paddle_error error = pd_backend_select(&backend, use_gpu);
+  if (!error) error = pd_machine_read(&made, file, backend);
+  pd_model_close(file);
+  return error ? error : wrap(machine, made);
 }
 
-static paddle_error create_from(paddle_gradient_machine *machine, pd_bytes bytes, bool use_gpu) {
-  pd_model_file file;
-  PD_TRY(pd_model_split(&file, bytes));
-  return create(machine, file, use_gpu);
-}
-
-static paddle_error config_bytes(pd_bytes *bytes, const void *config, int size) {
-  *bytes = (pd_bytes){config, (size_t)size};
+static paddle_error open_config(pd_model_stream *file, const void *config, int size) {
   if (!config) return PD_FAIL(kPD_PROTOBUF_ERROR, "modelConfigProtobuf is NULL");
-  return size >= 0 ? kPD_NO_ERROR : PD_FAIL(kPD_PROTOBUF_ERROR, "the config's size is %d", size);
+  if (size < 0) return PD_FAIL(kPD_PROTOBUF_ERROR, "the config's size is %d", size);
+  return pd_model_open_bytes(file, (pd_bytes){config, (size_t)size}, PD_WANT_CONFIG);
 }
 
 paddle_error paddle_gradient_machine_create_for_inference(paddle_gradient_machine *machine,
                                                           void *modelConfigProtobuf, int size) {
-  pd_model_file file = {0};
+  pd_model_stream file;
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(modelConfigProtobuf, "modelConfigProtobuf"));
-  PD_ENSURE(config_bytes(&file.config, modelConfigProtobuf, size));
-  return PD_REPORT(create(machine, file, pd_settings_current()->use_gpu));
+  PD_ENSURE(open_config(&file, modelConfigProtobuf, size));
+  return PD_REPORT(create(machine, &file, pd_settings_current()->use_gpu));
 }
 
 paddle_error paddle_gradient_machine_create_for_inference_with_parameters(
     paddle_gradient_machine *machine, void *mergedModel, uint64_t size) {
-  pd_model_file file;
+  pd_model_stream file;
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(mergedModel, "mergedModel"));
-  PD_ENSURE(pd_merged_split(&file, (pd_bytes){mergedModel, (size_t)size}));
-  return PD_REPORT(create(machine, file, pd_settings_current()->use_gpu));
+  PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){mergedModel, (size_t)size}, PD_WANT_MERGED));
+  return PD_REPORT(create(machine, &file, pd_settings_current()->use_gpu));
 }
 
 paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_machine *machine,
                                                         const void *model, uint64_t size,
                                                         bool useGPU) {
+  pd_model_stream file;
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(model, "model"));
-  return PD_REPORT(create_from(machine, (pd_bytes){model, (size_t)size}, useGPU));
+  PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){model, (size_t)size}, PD_WANT_EITHER));
+  return PD_REPORT(create(machine, &file, useGPU));
 }
 
 paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *machine,
                                                       const char *path, bool useGPU) {
-  const pd_backend *backend = NULL;
   pd_model_stream file;
-  pd_machine *made = NULL;
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(path, "path"));
-  PD_ENSURE(pd_backend_select(&backend, useGPU));
   PD_ENSURE(pd_model_open(&file, path));
-  paddle_error error = pd_about_file(path, pd_machine_read(&made, &file, backend));
-  pd_model_close(&file);
-  return PD_REPORT(error ? error : wrap(machine, made));
+  return PD_REPORT(pd_about_file(path, create(machine, &file, useGPU)));
 }
 
 paddle_error paddle_gradient_machine_create_shared_param(paddle_gradient_machine origin,
                                                          void *modelConfigProtobuf, int size,
                                                          paddle_gradient_machine *slave) {
   pd_machine *m = NULL, *made = NULL;
-  pd_bytes config;
+  pd_model_stream file;
   PD_ENSURE(unwrap(&m, origin, "origin"));
   PD_ENSURE(pd_require_pointer(slave, "slave"));
-  PD_ENSURE(config_bytes(&config, modelConfigProtobuf, size));
-  PD_ENSURE(pd_machine_share(&made, m, &config));
-  return PD_REPORT(wrap(slave, made));
+  PD_ENSURE(open_config(&file, modelConfigProtobuf, size));
+  paddle_error error = pd_machine_share(&made, m, &file.config);
+  pd_model_close(&file);
+  return PD_REPORT(error ? error : wrap(slave, made));
 }
 
 paddle_error paddle_gradient_machine_clone(paddle_gradient_machine *clone,

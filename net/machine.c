@@ -35,7 +35,7 @@ static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle
 }
 
 typedef struct {
-  enum { FROM_RECORDS, FROM_STREAM, FROM_BUFFER, FROM_PATH, AT_RANDOM } kind;
+  enum { FROM_STREAM, FROM_BUFFER, FROM_PATH, AT_RANDOM } kind;
   pd_bytes bytes;
   pd_source *stream;
   const char *path;
@@ -44,7 +44,6 @@ typedef struct {
 static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
                                 weight_source source) {
   switch (source.kind) {
-    case FROM_RECORDS: return pd_parameters_from_records(values, model, source.bytes);
     case FROM_STREAM: return pd_parameters_from_source(values, model, source.stream);
     case FROM_BUFFER: return pd_parameters_from_buffer(values, model, source.bytes);
     case FROM_PATH: return pd_parameters_from_path(values, model, source.path);
@@ -75,26 +74,15 @@ paddle_error pd_machine_randomize(pd_machine *machine) {
   return load(machine, (weight_source){.kind = AT_RANDOM});
 }
 
-static paddle_error create(pd_machine **machine, pd_bytes config, const weight_source *weights,
-                           const pd_backend *backend) {
-  pd_machine *made = NULL;
-  PD_TRY(PD_NEW_ARRAY(made, 1));
-  paddle_error error = pd_lease_new_model(&made->lease, config, backend);
-  if (!error && weights) error = load(made, *weights);
-  return finish_making(machine, made, error);
-}
-
-paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, const pd_bytes *records,
-                               const pd_backend *backend) {
-  if (!records) return create(machine, config, NULL, backend);
-  return create(machine, config, &(weight_source){.kind = FROM_RECORDS, .bytes = *records},
-                backend);
-}
-
 paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file,
                              const pd_backend *backend) {
-  weight_source records = {.kind = FROM_STREAM, .stream = &file->records};
-  return create(machine, file->config, file->merged ? &records : NULL, backend);
+  pd_machine *made = NULL;
+  PD_TRY(PD_NEW_ARRAY(made, 1));
+  paddle_error error = pd_lease_new_model(&made->lease, file->config, backend);
+  if (!error && file->merged) {
+    error = load(made, (weight_source){.kind = FROM_STREAM, .stream = &file->records});
+  }
+  return finish_making(machine, made, error);
 }
 
 paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,

@@ -22,9 +22,6 @@ static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
 
 // machine.c
 
-// `records` are those of a merged model, or NULL.
-paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, const pd_bytes *records,
-                               const pd_backend *backend);
 paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file,
                              const pd_backend *backend);
 // A `config` of NULL stands for the origin's.

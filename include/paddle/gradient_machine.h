@@ -2,6 +2,7 @@
  * Models: load one, then run batches through it. The handle rules are in capi.h.
  *
  * MODEL RULES (every call that makes a machine)
+ * Bytes: a config or a merged model may be gzipped, in a buffer or in a file.
  * Ownership: the caller destroys the machine. Buffers are copied, so they may be freed at once.
  * Errors: kPD_NULLPTR. kPD_PROTOBUF_ERROR for bytes that are no whole model, or a model whose parts
  *   disagree, and for other generations' files. kPD_NOT_SUPPORTED for an unknown layer type.
@@ -71,7 +72,7 @@ PD_API paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_m
                                                                bool useGPU);
 
 /**
- * The same from a file, which may be gzipped.
+ * The same from a file.
  * Ownership, errors and threads: the model rules above.
  */
 PD_API paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *machine,

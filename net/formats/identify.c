@@ -107,7 +107,7 @@ const char *pd_identify_bytes(pd_bytes start) {
   if (pd_is_record(start)) {
     return "a parameter file: load its folder into a machine made from the model's config";
   }
-  if (pd_is_gzip(start)) return "gzipped: unpack it first, or load it by its path";
+  if (pd_is_gzip(start)) return "gzipped twice: unpack it first";
   if (is_fluid_program(start)) return fluid_model;
   if (is_fluid_tensor(start)) return fluid_weights;
   if (STARTS_WITH(start, "PK\3\4") || STARTS_WITH(start, "BZh") || STARTS_WITH(start, "\3757zXZ") ||

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "math/block.h"
@@ -16,22 +15,6 @@ static paddle_error check_config_is_whole(uint64_t length, size_t present) {
                  "the merged model is cut short: its config takes %" PRIu64
                  " bytes, and %zu are there",
                  length, present);
-}
-
-paddle_error pd_merged_split(pd_model_file *parts, pd_bytes merged) {
-  if (!pd_is_merged_model(merged)) return pd_refuse_bytes(merged, "merged model");
-  uint64_t length = 0;
-  memcpy(&length, merged.data, sizeof length);
-  pd_bytes rest = pd_bytes_from(merged, sizeof length);
-  PD_TRY(check_config_is_whole(length, rest.size));
-  *parts = (pd_model_file){{rest.data, (size_t)length}, pd_bytes_from(rest, (size_t)length), true};
-  return kPD_NO_ERROR;
-}
-
-paddle_error pd_model_split(pd_model_file *parts, pd_bytes bytes) {
-  if (pd_is_merged_model(bytes)) return pd_merged_split(parts, bytes);
-  *parts = (pd_model_file){.config = bytes};
-  return kPD_NO_ERROR;
 }
 
 // Appends to *bytes, which the caller frees, until it has `most` or the source ends. It grows only
@@ -50,15 +33,31 @@ static paddle_error read_more(pd_bytes *bytes, pd_source *source, size_t most) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error read_config(pd_model_stream *stream) {
+static paddle_error read_config(pd_model_stream *stream, pd_model_want want) {
   pd_source *source = &stream->records;
   stream->merged = pd_is_merged_model(pd_source_head(source));
-  // One byte more than a config may have is enough for it to be refused.
-  if (!stream->merged) return read_more(&stream->config, source, PD_MAX_MESSAGE_BYTES + 1);
+  if (!stream->merged) {
+    // One byte more than a config may have is enough for it to be refused.
+    PD_TRY(read_more(&stream->config, source, PD_MAX_MESSAGE_BYTES + 1));
+    return want == PD_WANT_MERGED ? pd_refuse_bytes(stream->config, "merged model") : kPD_NO_ERROR;
+  }
+  if (want == PD_WANT_CONFIG) return pd_refuse_bytes(pd_source_head(source), "config");
   uint64_t length = 0;
   PD_TRY(pd_source_read(source, &length, sizeof length, "length"));
   PD_TRY(read_more(&stream->config, source, (size_t)length));
   return check_config_is_whole(length, stream->config.size);
+}
+
+static paddle_error finish_opening(pd_model_stream *stream, pd_model_want want) {
+  stream->config = (pd_bytes){0};
+  paddle_error error = read_config(stream, want);
+  if (error) pd_model_close(stream);
+  return error;
+}
+
+paddle_error pd_model_open_bytes(pd_model_stream *stream, pd_bytes bytes, pd_model_want want) {
+  PD_TRY(pd_source_open_bytes(&stream->records, bytes));
+  return finish_opening(stream, want);
 }
 
 static paddle_error open_file(pd_source *source, const char *path) {
@@ -71,11 +70,8 @@ static paddle_error open_file(pd_source *source, const char *path) {
 }
 
 paddle_error pd_model_open(pd_model_stream *stream, const char *path) {
-  stream->config = (pd_bytes){0};
   PD_TRY(pd_about_file(path, open_file(&stream->records, path)));
-  paddle_error error = read_config(stream);
-  if (error) pd_model_close(stream);
-  return pd_about_file(path, error);
+  return pd_about_file(path, finish_opening(stream, PD_WANT_EITHER));
 }
 
 void pd_model_close(pd_model_stream *stream) {

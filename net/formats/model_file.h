@@ -6,17 +6,8 @@
 
 #include "net/formats/source.h"
 
-// Both point into the bytes that were split.
-typedef struct {
-  pd_bytes config, records;
-  bool merged;
-} pd_model_file;
-
-// Anything but a merged model, a bare config too, gets a message on what it seems to be.
-paddle_error pd_merged_split(pd_model_file *parts, pd_bytes merged);
-
-// A merged model or a bare config.
-paddle_error pd_model_split(pd_model_file *parts, pd_bytes bytes);
+// What a call takes. Anything else gets a message on what it seems to be.
+typedef enum { PD_WANT_CONFIG, PD_WANT_MERGED, PD_WANT_EITHER } pd_model_want;
 
 // A model file that is read as far as the end of its config. The records of a merged model then go
 // from `records` straight into their arrays, so that the weights are never in memory twice.
@@ -26,7 +17,9 @@ typedef struct {
   pd_source records;  // for pd_parameters_from_source
 } pd_model_stream;
 
-// Gzipped or not. Messages start with the path. A stream that fails to open needs no closing.
+// Gzipped or not. A stream that fails to open needs no closing.
+paddle_error pd_model_open_bytes(pd_model_stream *stream, pd_bytes bytes, pd_model_want want);
+// Takes either kind. Messages start with the path.
 paddle_error pd_model_open(pd_model_stream *stream, const char *path);
 void pd_model_close(pd_model_stream *stream);
 

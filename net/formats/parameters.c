@@ -52,23 +52,6 @@ static paddle_error read_container(pd_array **values, const Pd__ModelConfig *mod
   return fill_gaps(values, model);
 }
 
-typedef paddle_error reader(pd_array **values, const Pd__ModelConfig *model, pd_source *source);
-
-static paddle_error read_bytes(pd_array **values, const Pd__ModelConfig *model, pd_bytes bytes,
-                               reader *read_all) {
-  pd_source source;
-  clear(values, model);
-  PD_TRY(pd_source_open_bytes(&source, bytes));
-  paddle_error error = read_all(values, model, &source);
-  pd_source_close(&source);
-  return all_or_none(values, model, error);
-}
-
-paddle_error pd_parameters_from_records(pd_array **values, const Pd__ModelConfig *model,
-                                        pd_bytes records) {
-  return read_bytes(values, model, records, read_records);
-}
-
 paddle_error pd_parameters_from_source(pd_array **values, const Pd__ModelConfig *model,
                                        pd_source *records) {
   clear(values, model);
@@ -77,7 +60,12 @@ paddle_error pd_parameters_from_source(pd_array **values, const Pd__ModelConfig 
 
 paddle_error pd_parameters_from_buffer(pd_array **values, const Pd__ModelConfig *model,
                                        pd_bytes bytes) {
-  return read_bytes(values, model, bytes, read_container);
+  pd_source source;
+  clear(values, model);
+  PD_TRY(pd_source_open_bytes(&source, bytes));
+  paddle_error error = read_container(values, model, &source);
+  pd_source_close(&source);
+  return all_or_none(values, model, error);
 }
 
 // A folder with none of the parameters is more likely the wrong one than an incomplete one.

@@ -9,11 +9,7 @@
 #include "net/formats/config.h"
 #include "net/formats/source.h"
 
-// The records of a merged model, in the model's order.
-paddle_error pd_parameters_from_records(pd_array **values, const Pd__ModelConfig *model,
-                                        pd_bytes records);
-
-// The same, from all that is left of a source.
+// The records of a merged model, in the model's order, from all that is left of a source.
 paddle_error pd_parameters_from_source(pd_array **values, const Pd__ModelConfig *model,
                                        pd_source *records);
 

@@ -14,33 +14,32 @@ static void merge(const file_bytes *config) {
   append_bytes(&file, counting_record(3)->data, 28);
 }
 
-static paddle_error load_bytes(pd_bytes bytes) {
-  pd_model_file parts;
-  pd_config config = {0};
-  pd_array *values[2];
-  paddle_error error = pd_merged_split(&parts, bytes);
-  if (!error) error = pd_config_parse(&config, parts.config);
-  if (!error) error = pd_parameters_from_records(values, config.model, parts.records);
-  if (config.model) check_counting(values, config.model, error);
-  pd_config_free(&config);
-  return error;
-}
-
-static paddle_error load_file(bool merged) {
-  pd_model_stream stream;
+static paddle_error load_stream(pd_model_stream *stream, bool merged) {
   pd_config config;
   pd_array *values[2];
-  write_file("model", &file);
-  paddle_error error = pd_model_open(&stream, "model");
-  if (error) return error;
-  error = pd_config_parse(&config, stream.config);
-  if (!error && CHECK(stream.merged == merged) && merged) {
-    error = pd_parameters_from_source(values, config.model, &stream.records);
+  paddle_error error = pd_config_parse(&config, stream->config);
+  if (!error && CHECK(stream->merged == merged) && merged) {
+    error = pd_parameters_from_source(values, config.model, &stream->records);
     check_counting(values, config.model, error);
   }
   pd_config_free(&config);
-  pd_model_close(&stream);
+  pd_model_close(stream);
   return error;
+}
+
+static paddle_error load_wanted(pd_bytes bytes, pd_model_want want, bool merged) {
+  pd_model_stream stream;
+  paddle_error error = pd_model_open_bytes(&stream, bytes, want);
+  return error ? error : load_stream(&stream, merged);
+}
+
+static paddle_error load_bytes(pd_bytes bytes) { return load_wanted(bytes, PD_WANT_MERGED, true); }
+
+static paddle_error load_file(bool merged) {
+  pd_model_stream stream;
+  write_file("model", &file);
+  paddle_error error = pd_model_open(&stream, "model");
+  return error ? error : load_stream(&stream, merged);
 }
 
 static void a_merged_model_loads_whole_or_not_at_all(void) {
@@ -52,7 +51,7 @@ static void a_merged_model_loads_whole_or_not_at_all(void) {
     merge(encode(configs[i / 2]));
     if (gzipped) gzip_in_place(&file, 6);
     append_zeros(&file, 9);
-    CHECK_RESULT(load_bytes(bytes_of(&file)), gzipped ? kPD_PROTOBUF_ERROR : 0, "gzipped");
+    CHECK_RESULT(load_bytes(bytes_of(&file)), kPD_NO_ERROR, "");
     CHECK_RESULT(load_file(true), kPD_NO_ERROR, "");
     for (file.size -= 9; file.size-- > 0;) {
       name_row("row %zu cut to %zu", i, file.size);
@@ -64,20 +63,19 @@ static void a_merged_model_loads_whole_or_not_at_all(void) {
 }
 
 static void a_bare_config_is_told_from_a_merged_model(void) {
-  pd_model_file parts;
   enter_scratch_folder();
   file = *encode(SMALL_MODEL);
-  CHECK(!pd_model_split(&parts, bytes_of(&file)) && !parts.merged &&
-        parts.config.size == file.size);
+  CHECK_RESULT(load_wanted(bytes_of(&file), PD_WANT_EITHER, false), kPD_NO_ERROR, "");
   CHECK_RESULT(load_bytes(bytes_of(&file)), kPD_PROTOBUF_ERROR, "a config without parameters");
   CHECK_RESULT(load_file(false), kPD_NO_ERROR, "");
   gzip_in_place(&file, 6);
   CHECK_RESULT(load_file(false), kPD_NO_ERROR, "");
+  CHECK_RESULT(load_wanted(bytes_of(&file), PD_WANT_CONFIG, false), kPD_NO_ERROR, "");
 
-  pd_config config;
   merge(encode(SMALL_MODEL));
-  CHECK(!pd_model_split(&parts, bytes_of(&file)) && parts.merged && parts.records.size == 68);
-  CHECK_RESULT(pd_config_parse(&config, bytes_of(&file)), kPD_PROTOBUF_ERROR, "a merged model");
+  CHECK_RESULT(load_wanted(bytes_of(&file), PD_WANT_EITHER, true), kPD_NO_ERROR, "");
+  CHECK_RESULT(load_wanted(bytes_of(&file), PD_WANT_CONFIG, true), kPD_PROTOBUF_ERROR,
+               "a merged model");
   leave_scratch_folder();
 }
 

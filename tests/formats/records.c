@@ -12,7 +12,10 @@ static paddle_error load_first(pd_array **value, const char *fields, const file_
   pd_config config = parsed(fields);
   Pd__ModelConfig first = *config.model;
   first.n_parameters = 1;
-  paddle_error error = pd_parameters_from_records(value, &first, exactly(record, record->size));
+  pd_source source;
+  CHECK(!pd_source_open_bytes(&source, exactly(record, record->size)));
+  paddle_error error = pd_parameters_from_source(value, &first, &source);
+  pd_source_close(&source);
   pd_config_free(&config);
   CHECK((*value == NULL) == (error != kPD_NO_ERROR));
   return error;

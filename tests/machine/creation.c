@@ -85,6 +85,8 @@ static void each_container_gives_the_same_machine(void) {
     write_file("my model", &bytes);
     CHECK_OK(paddle_gradient_machine_create_from_file(&machine, "my model", test_use_gpu()));
     check_and_destroy(machine, &c);
+    CHECK_OK(from_merged(&machine, (byte_span){(void *)bytes.data, bytes.size}));
+    check_and_destroy(machine, &c);
   }
   CHECK_CODE(paddle_gradient_machine_create_from_file(&machine, "absent", false),
              kPD_UNDEFINED_ERROR, "absent");
