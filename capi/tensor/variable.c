@@ -27,7 +27,7 @@ static paddle_error unwrap_content(pd_tensor **content, paddle_variable var) {
 }
 
 paddle_variable paddle_variable_create_none(void) {
-  variable *v = malloc(sizeof *v);
+  variable *v = calloc(1, sizeof *v);
   if (!v) {
     PD_REPORT(pd_out_of_memory(sizeof *v));
     return NULL;
