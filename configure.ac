@@ -19,6 +19,7 @@ AM_PROG_AR
 LT_INIT([pic-only])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
+AM_CONDITIONAL([BUILD_SHARED], [test "$enable_shared" = yes])
 AM_CONDITIONAL([BUILD_STATIC], [test "$enable_static" = yes])
 
 AC_ARG_ENABLE([double],
