@@ -17,8 +17,8 @@ static attribute_query *_Atomic query;
 static atomic_ullong absent_at;  // the load count at which the driver was last found missing
 
 // The end of the loader's list when the program started. While nothing follows it, nothing has been
-// loaded since. Seeing that needs no lock; the locks would add half to the cost of a wrapping, and
-// make threads queue.
+// loaded since. Seeing that needs no lock; the locks would add a third to the cost of a wrapping,
+// and make threads queue.
 static struct link_map *last_at_start;
 
 // Only what came with the program precedes the loader itself. A library that dlopen brought in
