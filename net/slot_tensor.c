@@ -36,7 +36,6 @@ static paddle_error read_next(int *value, reader *r) {
 }
 
 static paddle_error check_starts(const char *name, const pd_array *starts, size_t rows) {
-  if (starts->cols == 0) return PD_FAIL(kPD_OUT_OF_RANGE, "the %s lack even the first 0", name);
   PD_TRY(pd_in_context(name, pd_array_require_data(starts)));
   return pd_check_offsets(pd_array_backend(starts), name, pd_array_ints(starts), rows);
 }

@@ -31,6 +31,7 @@ paddle_error pd_check_indices(const pd_backend *be, const char *name, pd_ints in
 }
 
 paddle_error pd_check_offsets(const pd_backend *be, const char *name, pd_ints ints, size_t last) {
+  if (ints.count == 0) return PD_FAIL(kPD_OUT_OF_RANGE, "the %s lack even the first 0", name);
   return check(be, name, ints, offset_rule(last));
 }
 

@@ -3,6 +3,12 @@
 
 static void inputs_can_be_outputs(void) {
   const layer_case cases[] = {
+      {"an empty list of starts", DATA("x", 1),
+       .in = {{2, 1, .starts = NO_INTS, .substarts = INTS(0, 2)}},
+       REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"x\"", "lack even the first 0")},
+      {"an empty list of sub-sequence starts", DATA("x", 1),
+       .in = {{2, 1, .starts = INTS(0, 2), .substarts = NO_INTS}},
+       REFUSED_BATCH(kPD_OUT_OF_RANGE, "\"x\"", "sub-sequence start positions lack")},
       {"a slot that no layer reads may be empty",
        DATA("label", 1) DATA("x", 2) LAYER("y", "addto", 2, INPUT("x")),
        .in = {[1] = {1, 2, REALS(1, 2)}}, .out = {{1, 2, REALS(1, 2)}}},
