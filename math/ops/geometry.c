@@ -79,8 +79,3 @@ paddle_error pd_image_under(pd_extent *image, const pd_slide *slide, pd_extent w
   PD_TRY(length_under(&image->width, slide->x, "x", windows.width, rounding));
   return length_under(&image->height, slide->y, "y", windows.height, rounding);
 }
-
-paddle_error pd_count_image_values(size_t *values, size_t channels, pd_extent size) {
-  PD_TRY(pd_size_in_bytes(values, size.height, size.width, 1));
-  return pd_size_in_bytes(values, channels, pd_area(size), 1);
-}

@@ -22,9 +22,6 @@ paddle_error pd_count_windows(pd_extent *windows, const pd_slide *slide, pd_exte
 paddle_error pd_image_under(pd_extent *image, const pd_slide *slide, pd_extent windows,
                             pd_rounding rounding);
 
-// channels * height * width, unless that is too many to address.
-paddle_error pd_count_image_values(size_t *values, size_t channels, pd_extent size);
-
 // convolution.c
 
 // The filters in the order that the back end's direct kernels read, or NULL if it has no use for
