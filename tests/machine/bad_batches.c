@@ -1,4 +1,5 @@
 // A batch that does not fit is refused with the layer and both values, and spoils nothing.
+#include <math.h>
 #include <string.h>
 
 #include "tests/machine/fixture.h"
@@ -135,9 +136,23 @@ static void spoil(slot *s, int way) {
   if (way == 10 && s->ids.data) {
     s->ids.data = memset(pool_alloc(s->ids.count, sizeof(int)), 0xff, s->ids.count * sizeof(int));
   }
+  if (way == 11 && dense) s->value = cut_to(s->value, s->cols = 0);
+  if (way == 12 && dense) s->value = seeded_in(s->value.count, 1, NAN, NAN);
+  if (way == 13 && has_matrix(s)) s->ids = (ints){pool_alloc(1, sizeof(int)), 1};
+  if (way == 13 && !has_matrix(s)) {
+    s->rows = s->cols = 1;
+    s->value = seeded(1, 1);
+  }
+  if (way == 14) s->frame_height = 1;
+  // No rows, in one empty sequence of two empty sub-sequences.
+  if (way == 15 && !s->offsets.data) {
+    s->value = cut_to(s->value, s->rows = s->ids.count = 0);
+    if (s->starts.data) s->starts = (ints){pool_alloc(2, sizeof(int)), 2};
+    if (s->substarts.data) s->substarts = (ints){pool_alloc(3, sizeof(int)), 3};
+  }
 }
 
-enum { WAYS = 11 };
+enum { WAYS = 16 };
 
 // One slot at a time is spoilt, and then all of them.
 static void check_spoilt_batches(const recording *c) {
