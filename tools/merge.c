@@ -1,4 +1,5 @@
 // Writing a merged model: a length, the config as it was given, and a record for each parameter.
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -62,6 +63,24 @@ static paddle_error check_differs(const char *output, const char *input) {
               : kPD_NO_ERROR;
 }
 
+// The files of a pass directory are inputs too. The output may lie beside them.
+static paddle_error check_is_no_parameter(const options *chosen, const Pd__ModelConfig *model) {
+  static const char *const endings[] = {"", ".gz"};
+  for (size_t i = 0; i < model->n_parameters; i++) {
+    for (size_t j = 0; j < sizeof endings / sizeof *endings; j++) {
+      char *path = NULL;
+      if (asprintf(&path, "%s/%s%s", chosen->parameters, model->parameters[i]->name, endings[j]) <
+          0) {
+        return PD_FAIL_ERRNO("cannot name a parameter's file");
+      }
+      paddle_error error = check_differs(chosen->output, path);
+      free(path);
+      PD_TRY(error);
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
 paddle_error run_merge(model_file *file, const options *chosen) {
   const Pd__ModelConfig *model = file->config.model;
   size_t count = model->n_parameters;
@@ -71,6 +90,7 @@ paddle_error run_merge(model_file *file, const options *chosen) {
   PD_TRY(check_differs(chosen->output, chosen->model));
   PD_TRY(check_differs(chosen->output, chosen->parameters));
   PD_TRY(check_network(file, chosen));
+  PD_TRY(check_is_no_parameter(chosen, model));
   PD_TRY(pd_parameters_create(&parameters, count, kPD_WEIGHTS_LOADED));
   paddle_error error = pd_parameters_from_path(parameters->values, model, chosen->parameters);
   if (!error) error = PD_NEW_ARRAY(headers, count);

@@ -35,6 +35,14 @@ tar -cf both.tar "$long"
 gzip -r "$long/pass-00002"
 same_from "$long/pass-00002"
 
+# The output may lie in the pass directory, but not in the place of a parameter.
+for weight in pass-00001/___fc_layer_0__.w0 pass-00002/___fc_layer_2__.wbias.gz; do
+  folder=$long/${weight%/*}
+  refuses 1 'is an input' merge "$mlp/model.pb" "$folder/" "$long/$weight"
+  passes merge "$mlp/model.pb" "$folder" "$folder/merged"
+  cmp "$folder/merged" wanted || fail "beside $weight"
+done
+
 # A failure leaves the output as it was.
 refuses 1 'has parameters both in' merge "$mlp/model.pb" both.tar merged
 rm -f "$long/pass-00001/___fc_layer_2__.wbias"
