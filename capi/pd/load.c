@@ -32,6 +32,9 @@ static paddle_error create_machine(paddle_gradient_machine *machine, const PD_Co
 }
 
 static paddle_error load_weights(paddle_gradient_machine machine, const PD_Config *config) {
+  if (config->model.data && config->params_path_is_newer) {
+    return paddle_gradient_machine_load_parameter_from_disk(machine, config->params_path.data);
+  }
   if (config->params.data) {
     return paddle_gradient_machine_load_parameter_from_buffer(machine, config->params.data,
                                                               config->params.size);

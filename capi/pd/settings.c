@@ -85,7 +85,8 @@ void PD_ConfigSetProgFile(PD_Config *config, const char *model) {
 }
 
 void PD_ConfigSetParamsFile(PD_Config *config, const char *params) {
-  if (GIVEN(config)) FACE_REPORT(set_text(&config->params_path, params));
+  if (!GIVEN(config) || FACE_REPORT(set_text(&config->params_path, params))) return;
+  config->params_path_is_newer = config->params_path.data != NULL;
 }
 
 void PD_ConfigSetModelDir(PD_Config *config, const char *folder) {
@@ -95,7 +96,9 @@ void PD_ConfigSetModelDir(PD_Config *config, const char *folder) {
 void PD_ConfigSetModelBuffer(PD_Config *config, const char *model, size_t model_size,
                              const char *params, size_t params_size) {
   if (!GIVEN(config) || !GIVEN(model) || (params_size > 0 && !GIVEN(params))) return;
-  FACE_REPORT(set_pair(&config->model, model, model_size, &config->params, params, params_size));
+  paddle_error error =
+      set_pair(&config->model, model, model_size, &config->params, params, params_size);
+  if (!FACE_REPORT(error)) config->params_path_is_newer = false;
 }
 
 const char *PD_ConfigGetProgFile(PD_Config *config) {

@@ -15,6 +15,7 @@ typedef struct {
 struct PD_Config {
   pd_infer_bytes model_path, params_path, folder;
   pd_infer_bytes model, params;  // used in place of the paths if `model` is set
+  bool params_path_is_newer;     // than the buffers, so that it replaces their weights
   bool use_gpu;
   int32_t device_id;
   int32_t threads;  // 0 until it is set

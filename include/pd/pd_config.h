@@ -46,13 +46,14 @@ PADDLE_CAPI_EXPORT void PD_ConfigSetParamsFile(__pd_keep PD_Config *config, cons
 PADDLE_CAPI_EXPORT const char *PD_ConfigGetProgFile(__pd_keep PD_Config *config);
 PADDLE_CAPI_EXPORT const char *PD_ConfigGetParamsFile(__pd_keep PD_Config *config);
 
-/** A pass directory, used if there is no params file. It holds no config, so set that too. */
+/** A pass directory, used if nothing else gives weights. It holds no config, so set that too. */
 PADDLE_CAPI_EXPORT void PD_ConfigSetModelDir(__pd_keep PD_Config *config, const char *folder);
 PADDLE_CAPI_EXPORT const char *PD_ConfigGetModelDir(__pd_keep PD_Config *config);
 
 /**
  * The model from memory, until a path to one is set. `params` is a v2 archive, or the parameter
- * files joined in the config's order; with a size of 0 it may be NULL.
+ * files joined in the config's order; with a size of 0 it may be NULL. A params file that is set
+ * afterwards replaces the weights in either buffer.
  */
 PADDLE_CAPI_EXPORT void PD_ConfigSetModelBuffer(__pd_keep PD_Config *config, const char *model,
                                                 size_t model_size, const char *params,

@@ -70,7 +70,7 @@ static void texts_are_copied_and_summarised(void) {
 static void set_buffers(PD_Config *config, const char *model, const char *params) {
   byte_span first = pool_read(golden_path(model)), second = {0};
   if (params) second = pool_read(golden_path(params));
-  PD_ConfigSetModel(config, NULL, NULL);
+  PD_ConfigSetProgFile(config, NULL);
   PD_ConfigSetModelBuffer(config, (char *)first.data, first.size, (char *)second.data, second.size);
   memset(first.data, 0, first.size);
 }
@@ -90,12 +90,27 @@ static void every_way_to_name_a_model_gives_the_recorded_result(void) {
   CU_ASSERT_PTR_NULL_FATAL(read_recording(&mlp, golden_path(MLP(""))));
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("way %zu", i);
-    PD_Config *config = config_for(cases[i].model, cases[i].params);
+    PD_Config *config = config_for(cases[i].model, cases[i].from_memory ? NULL : cases[i].params);
     if (cases[i].folder) PD_ConfigSetModelDir(config, golden_path(cases[i].folder));
     if (cases[i].from_memory) set_buffers(config, cases[i].model, cases[i].params);
     PD_Predictor *predictor = predictor_from(config);
     check_batch(predictor, &mlp.batches[0], mlp.allowed);
     PD_PredictorDestroy(predictor);
+  }
+}
+
+static void the_weights_named_last_are_used(void) {
+  static const struct {
+    const char *model, *params;
+  } buffers[] = {{MLP("model.merged"), NULL}, {MLP("model.pb"), MLP("params.tar.gz")}};
+  for (size_t i = 0; i < COUNT_OF(buffers); i++) {
+    name_row("%s", buffers[i].model);
+    PD_Config *config = PD_ConfigCreate();
+    set_buffers(config, buffers[i].model, buffers[i].params);
+    PD_ConfigSetParamsFile(config, golden_path(MLP("nowhere")));
+    CHECK_FAILS(PD_PredictorCreate(config), NULL, "nowhere");
+    set_buffers(config, buffers[i].model, buffers[i].params);
+    PD_PredictorDestroy(predictor_from(config));
   }
 }
 
@@ -135,5 +150,5 @@ static void a_thread_count_applies_once_it_is_set(void) {
 
 TEST_SUITE(configs, TEST(settings_are_reported_back), TEST(texts_are_copied_and_summarised),
            TEST(every_way_to_name_a_model_gives_the_recorded_result),
-           TEST(a_model_that_cannot_be_loaded_is_explained),
+           TEST(the_weights_named_last_are_used), TEST(a_model_that_cannot_be_loaded_is_explained),
            TEST(a_thread_count_applies_once_it_is_set))
