@@ -1,38 +1,21 @@
 #include <paddle/gradient_machine.h>
 
-#include "capi/array_calls.h"
-#include "math/settings.h"
-#include "net/formats/model_file.h"
-#include "net/machine.h"
+#include "capi/machine_handle.h"
 
-static paddle_error unwrap(pd_machine **machine, paddle_gradient_machine pointer,
-                           const char *name) {
-  pd_handle *handle = NULL;
-  PD_TRY(pd_unwrap_handle(&handle, pointer, PD_KIND_MACHINE, name));
-  *machine = handle->machine;
-  return kPD_NO_ERROR;
+paddle_error pd_wrap_machine(paddle_gradient_machine *machine, pd_machine *made) {
+  paddle_error error = pd_wrap_object(machine, PD_KIND_MACHINE, made);
+  if (error) pd_machine_destroy(made);
+  return error;
 }
 
-// Takes over `made`.
-static paddle_error wrap(paddle_gradient_machine *machine, pd_machine *made) {
-  pd_handle *handle = pd_handle_create("handle", PD_KIND_MACHINE, NULL, kPD_NO_ERROR);
-  if (!handle) {
-    pd_machine_destroy(made);
-    return kPD_UNDEFINED_ERROR;
-  }
-  handle->machine = made;
-  *machine = handle;
-  return kPD_NO_ERROR;
-}
-
-// Closes `file`.
-static paddle_error create(paddle_gradient_machine *machine, pd_model_stream *file, bool use_gpu) {
+paddle_error pd_create_machine(paddle_gradient_machine *machine, pd_model_stream *file,
+                               bool use_gpu, pd_purpose purpose) {
   const pd_backend *backend = NULL;
   pd_machine *made = NULL;
   paddle_error error = pd_backend_select(&backend, use_gpu);
-  if (!error) error = pd_machine_read(&made, file, backend);
+  if (!error) error = pd_machine_read(&made, file, backend, purpose);
   pd_model_close(file);
-  return error ? error : wrap(machine, made);
+  return error ? error : pd_wrap_machine(machine, made);
 }
 
 static paddle_error open_config(pd_model_stream *file, const void *config, int size) {
@@ -47,7 +30,8 @@ paddle_error paddle_gradient_machine_create_for_inference(paddle_gradient_machin
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(modelConfigProtobuf, "modelConfigProtobuf"));
   PD_ENSURE(open_config(&file, modelConfigProtobuf, size));
-  return PD_REPORT(create(machine, &file, pd_settings_current()->use_gpu));
+  return PD_REPORT(
+      pd_create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_for_inference_with_parameters(
@@ -56,7 +40,8 @@ paddle_error paddle_gradient_machine_create_for_inference_with_parameters(
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(mergedModel, "mergedModel"));
   PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){mergedModel, (size_t)size}, PD_WANT_MERGED));
-  return PD_REPORT(create(machine, &file, pd_settings_current()->use_gpu));
+  return PD_REPORT(
+      pd_create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_machine *machine,
@@ -66,7 +51,7 @@ paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_machine 
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(model, "model"));
   PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){model, (size_t)size}, PD_WANT_EITHER));
-  return PD_REPORT(create(machine, &file, useGPU));
+  return PD_REPORT(pd_create_machine(machine, &file, useGPU, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *machine,
@@ -75,7 +60,8 @@ paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *m
   PD_ENSURE(pd_require_pointer(machine, "machine"));
   PD_ENSURE(pd_require_pointer(path, "path"));
   PD_ENSURE(pd_model_open(&file, path));
-  return PD_REPORT(pd_about_file(path, create(machine, &file, useGPU)));
+  return PD_REPORT(
+      pd_about_file(path, pd_create_machine(machine, &file, useGPU, PD_FOR_INFERENCE)));
 }
 
 paddle_error paddle_gradient_machine_create_shared_param(paddle_gradient_machine origin,
@@ -83,36 +69,35 @@ paddle_error paddle_gradient_machine_create_shared_param(paddle_gradient_machine
                                                          paddle_gradient_machine *slave) {
   pd_machine *m = NULL, *made = NULL;
   pd_model_stream file;
-  PD_ENSURE(unwrap(&m, origin, "origin"));
+  PD_ENSURE(pd_unwrap_machine(&m, origin, "origin"));
   PD_ENSURE(pd_require_pointer(slave, "slave"));
   PD_ENSURE(open_config(&file, modelConfigProtobuf, size));
   paddle_error error = pd_machine_share(&made, m, &file.config);
   pd_model_close(&file);
-  return PD_REPORT(error ? error : wrap(slave, made));
+  return PD_REPORT(error ? error : pd_wrap_machine(slave, made));
 }
 
 paddle_error paddle_gradient_machine_clone(paddle_gradient_machine *clone,
                                            paddle_gradient_machine origin) {
   pd_machine *m = NULL, *made = NULL;
-  PD_ENSURE(unwrap(&m, origin, "origin"));
+  PD_ENSURE(pd_unwrap_machine(&m, origin, "origin"));
   PD_ENSURE(pd_require_pointer(clone, "clone"));
   PD_ENSURE(pd_machine_share(&made, m, NULL));
-  return PD_REPORT(wrap(clone, made));
+  return PD_REPORT(pd_wrap_machine(clone, made));
 }
 
 paddle_error paddle_gradient_machine_destroy(paddle_gradient_machine machine) {
   pd_machine *m = NULL;
   if (!machine) return kPD_NO_ERROR;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_machine_destroy(m));
-  ((pd_handle *)machine)->array = NULL;
   return PD_REPORT(pd_handle_destroy(machine, PD_KIND_MACHINE, "machine"));
 }
 
 paddle_error paddle_gradient_machine_load_parameter_from_disk(paddle_gradient_machine machine,
                                                               const char *path) {
   pd_machine *m = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_require_pointer(path, "path"));
   return PD_REPORT(pd_machine_load_path(m, path));
 }
@@ -121,14 +106,14 @@ paddle_error paddle_gradient_machine_load_parameter_from_buffer(paddle_gradient_
                                                                 const void *parameters,
                                                                 uint64_t size) {
   pd_machine *m = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_require_pointer(parameters, "parameters"));
   return PD_REPORT(pd_machine_load_buffer(m, (pd_bytes){parameters, (size_t)size}));
 }
 
 paddle_error paddle_gradient_machine_randomize_param(paddle_gradient_machine machine) {
   pd_machine *m = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   return PD_REPORT(pd_machine_randomize(m));
 }
 
@@ -137,7 +122,7 @@ paddle_error paddle_gradient_machine_forward(paddle_gradient_machine machine,
                                              bool isTrain) {
   pd_machine *m = NULL;
   pd_handle *in = NULL, *out = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_unwrap_handle(&in, inArgs, PD_KIND_ARGUMENTS, "inArgs"));
   PD_ENSURE(pd_unwrap_handle(&out, outArgs, PD_KIND_ARGUMENTS, "outArgs"));
   return PD_REPORT(pd_machine_forward(m, &in->arguments, &out->arguments, isTrain));
@@ -148,7 +133,7 @@ paddle_error paddle_gradient_machine_get_layer_output(paddle_gradient_machine ma
                                                       paddle_arguments args) {
   pd_machine *m = NULL;
   pd_handle *out = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_require_pointer(layerName, "layerName"));
   PD_ENSURE(pd_unwrap_handle(&out, args, PD_KIND_ARGUMENTS, "args"));
   return PD_REPORT(pd_machine_append_output(m, layerName, &out->arguments));
@@ -156,14 +141,14 @@ paddle_error paddle_gradient_machine_get_layer_output(paddle_gradient_machine ma
 
 paddle_error paddle_gradient_machine_release_layer_output(paddle_gradient_machine machine) {
   pd_machine *m = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   return PD_REPORT(pd_machine_release_memory(m));
 }
 
 static paddle_error unwrap_graph(const pd_graph **graph, paddle_gradient_machine machine,
                                  const void *result, const char *name) {
   pd_machine *m = NULL;
-  PD_TRY(unwrap(&m, machine, "machine"));
+  PD_TRY(pd_unwrap_machine(&m, machine, "machine"));
   *graph = pd_machine_graph(m);
   return pd_require_pointer(result, name);
 }
@@ -205,7 +190,7 @@ paddle_error paddle_gradient_machine_get_output_info(paddle_gradient_machine mac
 paddle_error paddle_gradient_machine_get_weights_state(paddle_gradient_machine machine,
                                                        paddle_weights_state *state) {
   pd_machine *m = NULL;
-  PD_ENSURE(unwrap(&m, machine, "machine"));
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
   PD_ENSURE(pd_require_pointer(state, "state"));
   *state = pd_model_weights_state(m->lease.model);
   return kPD_NO_ERROR;

@@ -9,6 +9,9 @@ static const char *kind_name(unsigned kinds) {
     case PD_KIND_MATRIX: return "a paddle_matrix";
     case PD_KIND_ARGUMENTS: return "a paddle_arguments";
     case PD_KIND_MACHINE: return "a paddle_gradient_machine";
+    case PD_KIND_UPDATER: return "a paddle_updater";
+    case PD_KIND_EVALUATOR: return "a paddle_evaluator";
+    case PD_KIND_BUILDER: return "a paddle_builder";
     case PD_KIND_TENSOR: return "a paddle_tensor";
     case PD_KIND_VARIABLE: return "a paddle_variable";
     case PD_KINDS_REAL: return "a paddle_matrix or paddle_vector";
@@ -46,12 +49,20 @@ void *pd_handle_create(const char *function, unsigned kind, pd_array *array, pad
   return handle;
 }
 
+paddle_error pd_wrap_object(void **pointer, unsigned kind, void *object) {
+  pd_handle *handle = malloc(sizeof *handle);
+  if (!handle) return pd_out_of_memory(sizeof *handle);
+  *handle = (pd_handle){.tag = pd_handle_key(handle) ^ kind, .object = object};
+  *pointer = handle;
+  return kPD_NO_ERROR;
+}
+
 paddle_error pd_handle_destroy(void *pointer, unsigned kinds, const char *name) {
   pd_handle *handle = NULL;
   PD_TRY(pd_unwrap_handle(&handle, pointer, kinds, name));
   if (kinds == PD_KIND_ARGUMENTS) {
     pd_arguments_free(&handle->arguments);
-  } else {
+  } else if (kinds & PD_KINDS_ARRAY) {
     pd_array_release(handle->array);
   }
   pd_handle_revoke(&handle->tag);

@@ -2,6 +2,8 @@
 #ifndef PD_CAPI_HANDLE_H
 #define PD_CAPI_HANDLE_H
 
+#include <string.h>
+
 #include "math/array.h"
 #include "math/status.h"
 #include "net/arguments.h"
@@ -15,10 +17,12 @@ enum {
   PD_KIND_TENSOR = 16,
   PD_KIND_VARIABLE = 32,
   PD_KIND_MACHINE = 64,
+  PD_KIND_UPDATER = 128,
+  PD_KIND_EVALUATOR = 256,
+  PD_KIND_BUILDER = 512,
   PD_KINDS_REAL = PD_KIND_VECTOR | PD_KIND_MATRIX,
   PD_KINDS_ARRAY = PD_KINDS_REAL | PD_KIND_IVECTOR,
-  PD_KINDS_ALL =
-      PD_KINDS_ARRAY | PD_KIND_ARGUMENTS | PD_KIND_TENSOR | PD_KIND_VARIABLE | PD_KIND_MACHINE
+  PD_KINDS_ALL = 2 * PD_KIND_BUILDER - 1
 };
 
 typedef struct {
@@ -26,7 +30,7 @@ typedef struct {
   union {
     pd_array *array;  // NULL in a none handle
     pd_arguments arguments;
-    struct pd_machine *machine;
+    void *object;  // a machine, updater, evaluator or builder
   };
 } pd_handle;
 
@@ -67,6 +71,18 @@ static inline paddle_error pd_unwrap_array(pd_array **array, void *pointer, unsi
   pd_explain_handle(pointer, kinds, name);
   return kPD_NULLPTR;
 }
+
+// `object` is the address of a pointer.
+static inline paddle_error pd_unwrap_object(void *object, void *pointer, unsigned kind,
+                                            const char *name) {
+  pd_handle *handle = NULL;
+  PD_TRY(pd_unwrap_handle(&handle, pointer, kind, name));
+  memcpy(object, &handle->object, sizeof(void *));
+  return kPD_NO_ERROR;
+}
+
+// Sets *pointer to a new handle. The object stays the caller's to free, as after pd_handle_destroy.
+paddle_error pd_wrap_object(void **pointer, unsigned kind, void *object);
 
 static inline paddle_error pd_require_pointer(const void *pointer, const char *name) {
   return pointer ? kPD_NO_ERROR : PD_FAIL(kPD_NULLPTR, "%s is NULL", name);

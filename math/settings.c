@@ -36,7 +36,14 @@ void pd_settings_publish(const pd_settings *settings) {
   atomic_store(&current, &published);
 }
 
+static uint64_t seed_number(uint64_t key, uint64_t drawn) {
+  return pd_random_mix(pd_random_mix(key) + drawn * PD_RANDOM_STEP);
+}
+
 uint64_t pd_next_seed(void) {
-  uint64_t drawn = atomic_fetch_add(&seeds_drawn, 1) + 1;
-  return pd_random_mix(pd_random_mix(pd_settings_current()->seed) + drawn * PD_RANDOM_STEP);
+  return seed_number(pd_settings_current()->seed, atomic_fetch_add(&seeds_drawn, 1) + 1);
+}
+
+uint64_t pd_draw_seed(pd_seeds *seeds) {
+  return seeds ? seed_number(seeds->key, ++seeds->drawn) : pd_next_seed();
 }

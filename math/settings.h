@@ -28,4 +28,12 @@ void pd_settings_publish(const pd_settings *settings);
 
 uint64_t pd_next_seed(void);
 
+// A series of seeds of its own, which these two numbers restore.
+typedef struct {
+  uint64_t key, drawn;
+} pd_seeds;
+
+// NULL stands for the process's series.
+uint64_t pd_draw_seed(pd_seeds *seeds);
+
 #endif

@@ -24,6 +24,12 @@ struct pd_storage {
 // Zeroed storage of at least `bytes`.
 paddle_error pd_storage_create(pd_storage **storage, const pd_backend *backend, size_t bytes);
 
+// The same, unless *storage is set already: for what is filled again and again at one size.
+static inline paddle_error pd_storage_create_once(pd_storage **storage, const pd_backend *backend,
+                                                  size_t bytes) {
+  return *storage ? kPD_NO_ERROR : pd_storage_create(storage, backend, bytes);
+}
+
 // Storage over the caller's memory, which is never freed.
 paddle_error pd_storage_borrow(pd_storage **storage, const pd_backend *backend, void *data,
                                size_t bytes);

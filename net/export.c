@@ -16,15 +16,18 @@ static paddle_error export_starts(pd_slot *slot, pd_port *port) {
 }
 
 // It goes by the arrays and not by the signal's addresses, which a caller's resize may have ended.
-static paddle_error export_parts(pd_slot *slot, pd_port *port, const pd_backend *backend) {
+// In training the caller gets copies, since a backward pass may still read the originals.
+static paddle_error export_parts(pd_slot *slot, pd_port *port, const pd_machine *machine) {
+  const pd_backend *backend = machine->caller;
+  pd_array **copies = machine->run.trainable ? port->handed : port->copies;
   static const unsigned parts[] = {
       [PD_SLOT_VALUE] = PD_MATRIX_PARTS, [PD_SLOT_IDS] = PD_IDS, [PD_SLOT_PROBABILITY] = PD_SCORES};
   for (size_t field = 0; field < sizeof parts / sizeof *parts; field++) {
     if (!(port->signal.parts & parts[field])) continue;
     slot->fields[field] = port->own[field];
-    if (pd_array_backend(port->own[field]) == backend) continue;
-    PD_TRY(pd_buffer_copy(&port->copies[field], backend, port->own[field]));
-    slot->fields[field] = port->copies[field];
+    if (!machine->run.trainable && pd_array_backend(port->own[field]) == backend) continue;
+    PD_TRY(pd_buffer_copy(&copies[field], backend, port->own[field]));
+    slot->fields[field] = copies[field];
   }
   return kPD_NO_ERROR;
 }
@@ -47,6 +50,6 @@ paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node 
     port->next_exported = machine->exported;
     machine->exported = port;
   }
-  paddle_error error = export_parts(slot, port, machine->caller);
+  paddle_error error = export_parts(slot, port, machine);
   return pd_in_layer(node->config, error ? error : export_starts(slot, port));
 }

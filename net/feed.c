@@ -68,8 +68,9 @@ static paddle_error feed_starts(pd_port *port, const pd_slot *slot) {
 // As when a result is fed back: the batch would overwrite its own input.
 static bool is_in_an_output(const pd_machine *machine, const pd_array *array) {
   for (const pd_port *port = machine->exported; port; port = port->next_exported) {
+    pd_array *const *arrays = machine->run.trainable ? port->handed : port->own;
     for (size_t field = 0; field < PD_SLOT_SEQUENCE_STARTS; field++) {
-      const pd_array *own = port->own[field];
+      const pd_array *own = arrays[field];
       if (own && (own->storage == array->storage || pd_arrays_overlap(own, array))) return true;
     }
   }
@@ -80,9 +81,9 @@ static paddle_error feed_array(const pd_array **fed, pd_array **own, const pd_ma
                                const pd_array *given) {
   const pd_backend *backend = machine->run.backend;
   *fed = given;
-  if (!given || (pd_array_backend(given) == backend && !is_in_an_output(machine, given))) {
-    return kPD_NO_ERROR;
-  }
+  if (!given) return kPD_NO_ERROR;
+  bool may_change = machine->copies_inputs || is_in_an_output(machine, given);
+  if (pd_array_backend(given) == backend && !may_change) return kPD_NO_ERROR;
   PD_TRY(pd_buffer_copy(own, backend, given));
   *fed = *own;
   return kPD_NO_ERROR;
@@ -128,6 +129,8 @@ paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine,
     const pd_slot *slot = &in->slots[i];
     pd_slot_assign(&machine->inputs.slots[i], slot);
     PD_TRY(in_slot(graph, i, feed_slot(machine, graph->inputs[i], slot)));
+    pd_network_layer(&machine->network, graph->inputs[i])->ports->wants_gradient =
+        machine->run.trainable && machine->run.training && machine->wanted_inputs[i];
     for (size_t field = PD_SLOT_VALUE; field <= PD_SLOT_IDS; field++) {
       const pd_array *given = slot->fields[field];
       if (given && pd_array_backend(given) != pd_cpu_backend()) *caller = machine->run.backend;

@@ -39,6 +39,8 @@ static paddle_error index_names(pd_graph *graph) {
   size_t groups = strcmp(model->type, "recurrent_nn") == 0 ? model->n_sub_models : 0;
   PD_TRY(pd_names_build(&graph->group_names, "sub-models", model->sub_models, groups,
                         offsetof(Pd__SubModelConfig, name)));
+  PD_TRY(PD_NEW_ARRAY(graph->uses, model->n_parameters));
+  PD_TRY(PD_NEW_ARRAY(graph->bound, model->n_parameters));
   return PD_NEW_ARRAY(graph->entries, model->n_layers);
 }
 
@@ -97,7 +99,8 @@ static paddle_error build_plain_root(pd_graph *graph) {
   return error;
 }
 
-paddle_error pd_graph_build(pd_graph *graph, pd_bytes config) {
+paddle_error pd_graph_build(pd_graph *graph, pd_bytes config, pd_purpose purpose) {
+  graph->purpose = purpose;
   PD_TRY(pd_config_parse(&graph->config, config));
   const Pd__ModelConfig *model = graph->config.model;
   if (strcmp(model->type, "multi_nn") == 0) {
@@ -116,6 +119,8 @@ void pd_graph_free(pd_graph *graph) {
   free(graph->inputs);
   free(graph->outputs);
   free(graph->entries);
+  free(graph->uses);
+  free(graph->bound);
   free(graph->layer_names.entries);
   free(graph->parameter_names.entries);
   free(graph->group_names.entries);

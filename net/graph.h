@@ -22,7 +22,17 @@ typedef struct {
   size_t out_link;
 } pd_graph_entry;
 
+// What the layers do with one of the config's parameters.
+typedef struct {
+  bool bound;
+  size_t first_user;  // the position in the root of that layer, or of the group around it
+  size_t row_width;   // from pd_node_reads_rows, or 0
+} pd_parameter_use;
+
+typedef enum { PD_FOR_INFERENCE, PD_FOR_TRAINING } pd_purpose;
+
 typedef struct pd_graph {
+  pd_purpose purpose;
   pd_config config;
   pd_names layer_names, parameter_names, group_names;
   pd_graph_entry *entries;
@@ -30,10 +40,13 @@ typedef struct pd_graph {
   size_t input_count, output_count;
   pd_node **inputs, **outputs;
   size_t weight_count;  // one for each input of each node, and one for each node's bias
+  pd_parameter_use *uses;
+  size_t *bound, bound_count;  // the parameters, in the order of their first users
+  bool has_cost;
 } pd_graph;
 
 // *graph starts as zeros and must not move. pd_graph_free takes a half-built one.
-paddle_error pd_graph_build(pd_graph *graph, pd_bytes config);
+paddle_error pd_graph_build(pd_graph *graph, pd_bytes config, pd_purpose purpose);
 void pd_graph_free(pd_graph *graph);
 
 // `role` is what the model wants the layer as, for the message.

@@ -3,9 +3,15 @@
 #include <limits.h>
 
 #include "math/transfer.h"
+#include "net/backward.h"
 #include "net/network.h"
 
 bool pd_layer_is_training(const pd_layer *layer) { return layer->run->training; }
+
+uint64_t pd_layer_seed(pd_layer *layer) {
+  pd_trainable *trainable = layer->run->trainable;
+  return pd_draw_seed(trainable ? &trainable->seeds : NULL);
+}
 
 paddle_error pd_layer_add_bias(pd_layer *layer) {
   return pd_finish_layer(layer->backend, layer->out->value, pd_layer_bias(layer), kPD_ACT_LINEAR);
@@ -18,27 +24,48 @@ paddle_error pd_layer_allocate(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error take(pd_run *run, const pd_backend *backend, void *memory, size_t count,
+static paddle_error take(pd_workspace *pair, const pd_backend *backend, void *memory, size_t count,
                          size_t size) {
   PD_TRY(PD_COUNT_VALUES(&count, count));
-  return pd_workspace_take(&run->workspaces[backend == pd_cpu_backend()], backend, memory,
-                           count * size);
+  return pd_workspace_take(&pair[backend == pd_cpu_backend()], backend, memory, count * size);
 }
 
-paddle_error pd_layer_scratch(pd_layer *layer, pd_block *block, size_t rows, size_t cols) {
+static paddle_error take_block(pd_workspace *pair, const pd_backend *backend, pd_block *block,
+                               size_t rows, size_t cols) {
   size_t count = 0;
   PD_TRY(PD_COUNT_VALUES(&count, rows, cols));
   *block = (pd_block){NULL, rows, cols, cols};
-  return take(layer->run, layer->backend, &block->data, count, sizeof(paddle_real));
+  return take(pair, backend, &block->data, count, sizeof(paddle_real));
+}
+
+paddle_error pd_layer_scratch(pd_layer *layer, pd_block *block, size_t rows, size_t cols) {
+  return take_block(layer->run->workspaces, layer->backend, block, rows, cols);
 }
 
 paddle_error pd_layer_scratch_ints(pd_layer *layer, pd_ints *ints, size_t count) {
   ints->count = count;
-  return take(layer->run, layer->backend, &ints->data, count, sizeof(int));
+  return take(layer->run->workspaces, layer->backend, &ints->data, count, sizeof(int));
 }
 
 paddle_error pd_layer_host_scratch(pd_layer *layer, void *memory, size_t count, size_t size) {
-  return take(layer->run, pd_cpu_backend(), memory, count, size);
+  return take(layer->run->workspaces, pd_cpu_backend(), memory, count, size);
+}
+
+static pd_workspace *keeping(pd_layer *layer) {
+  return layer->records ? layer->kept : layer->run->workspaces;
+}
+
+paddle_error pd_layer_keep(pd_layer *layer, pd_block *block, size_t rows, size_t cols) {
+  return take_block(keeping(layer), layer->backend, block, rows, cols);
+}
+
+paddle_error pd_layer_keep_ints(pd_layer *layer, pd_ints *ints, size_t count) {
+  ints->count = count;
+  return take(keeping(layer), layer->backend, &ints->data, count, sizeof(int));
+}
+
+paddle_error pd_layer_keep_on_host(pd_layer *layer, void *memory, size_t count, size_t size) {
+  return take(keeping(layer), pd_cpu_backend(), memory, count, size);
 }
 
 paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count) {
@@ -58,6 +85,8 @@ paddle_error pd_layer_upload_ints(pd_layer *layer, pd_ints *uploaded, pd_ints in
 
 paddle_error pd_layer_own_weight(pd_layer *layer, size_t input) {
   const pd_node *node = layer->node;
+  pd_trainable *trainable = layer->run->trainable;
+  if (trainable) return pd_trainable_back_up(trainable, node->inputs[input].parameter);
   if (!layer->private_weights) PD_TRY(PD_NEW_ARRAY(layer->private_weights, node->input_count));
   pd_array **own = &layer->private_weights[input];
   if (*own) return kPD_NO_ERROR;

@@ -5,6 +5,7 @@
 #include "math/ops/ops.h"
 #include "net/node.h"
 #include "net/port.h"
+#include "net/workspace.h"
 
 // A parameter on the layer's device, and what the type's `pack` made of it. Read-only in a batch.
 typedef struct {
@@ -23,6 +24,18 @@ typedef struct {
   pd_weight *weights;  // one per input, then the bias
   pd_array **private_weights;
   void *state;
+
+  // Only for training; see backward.h.
+  bool records;
+  pd_port **sources;     // of the inputs
+  pd_workspace kept[2];  // on a device, and on the host
+  // Of port 0, from before the activation and dropout. Backward may overwrite it. Its data is NULL
+  // for a cost, and where port 0 has no dense values.
+  pd_block gradient;
+  struct {
+    uint64_t mask_seed;
+    pd_block basis;  // what the activation's derivative reads
+  } finish;
 } pd_layer;
 
 enum {
@@ -33,7 +46,9 @@ enum {
   // Its output's shape depends on values: forward sets it, then calls pd_layer_allocate.
   PD_LAYER_SIZES_ITSELF = 4,
   // Whoever runs the network sets and publishes its signal beforehand.
-  PD_LAYER_SOURCE = 8
+  PD_LAYER_SOURCE = 8,
+  // Training lowers the sum of its output. Its backward starts from that, whatever reads it.
+  PD_LAYER_COST = 16
 };
 
 // Any function may be NULL. Messages need not name the layer.
@@ -45,13 +60,17 @@ struct pd_layer_ops {
 
   // Checks the config whole, binds parameters and says what the inputs must be.
   paddle_error (*init)(pd_node *node);
-  // Runs once per load of weights, for all clones.
+  // Runs once per load of weights, for all clones. In training it runs before each batch, and then
+  // finds what it made the last time.
   paddle_error (*pack)(const pd_node *node, const pd_backend *backend, pd_weight *weights);
   // Checks the inputs' shapes, starts and frames, and corrects the outputs' to match. The output
   // comes as dense, with the rows of input 0 and the layer's size. Values cannot be read yet.
   paddle_error (*infer)(pd_layer *layer);
   // Writes every value of the outputs. It is skipped when they have none.
   paddle_error (*forward)(pd_layer *layer);
+  // Adds to the gradients of the inputs and parameters, at most once after a forward that recorded.
+  // The output is as it was finished. NULL for a type through which no gradient flows.
+  paddle_error (*backward)(pd_layer *layer);
 
   // For what settings and state point at. Both take a half-made one.
   void (*release_settings)(pd_node *node);
@@ -72,6 +91,9 @@ static inline pd_block pd_layer_weight(const pd_layer *layer, size_t input, size
 
 bool pd_layer_is_training(const pd_layer *layer);
 
+// For one random draw. A training machine has a series of its own, which a checkpoint saves.
+uint64_t pd_layer_seed(pd_layer *layer);
+
 // Adds the bias, if there is one, to each row of the output.
 paddle_error pd_layer_add_bias(pd_layer *layer);
 
@@ -90,8 +112,8 @@ paddle_error pd_layer_host_ints(pd_layer *layer, pd_ints *ints, size_t count);
 // Host ints where the layer's kernels can read them, for as long as working memory lasts.
 paddle_error pd_layer_upload_ints(pd_layer *layer, pd_ints *uploaded, pd_ints ints);
 
-// Makes the values of an input's parameter this machine's own until the next load, so that forward
-// may write them while clones run.
+// Comes before forward writes an input's parameter. In training, a failed forward has that undone.
+// Otherwise the values become this machine's own until the next load, since clones may be running.
 paddle_error pd_layer_own_weight(pd_layer *layer, size_t input);
 
 // The type that a config's name stands for, or NULL.

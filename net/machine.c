@@ -4,13 +4,13 @@
 
 #include "net/formats/parameters.h"
 
-static paddle_error claim(pd_machine *machine) {
+paddle_error pd_machine_claim(pd_machine *machine) {
   if (!atomic_flag_test_and_set_explicit(&machine->busy, memory_order_acquire)) return kPD_NO_ERROR;
   return PD_FAIL(kPD_NOT_SUPPORTED,
                  "the machine is running another call; give each thread a clone of its own");
 }
 
-static paddle_error unclaim(pd_machine *machine, paddle_error error) {
+paddle_error pd_machine_unclaim(pd_machine *machine, paddle_error error) {
   atomic_flag_clear_explicit(&machine->busy, memory_order_release);
   return error;
 }
@@ -20,8 +20,27 @@ static void free_machine(pd_machine *machine) {
   pd_workspace_clear(&machine->run.workspaces[0]);
   pd_workspace_clear(&machine->run.workspaces[1]);
   pd_arguments_free(&machine->inputs);
+  pd_trainable_release(machine->run.trainable);
+  pd_packed_weights_release(machine->own_weights);
+  free(machine->wanted_inputs);
   pd_lease_end(&machine->lease);
   free(machine);
+}
+
+// Follows the opening of the lease.
+static paddle_error equip(pd_machine *machine) {
+  pd_model *model = machine->lease.model;
+  machine->run.backend = model->backend;
+  if (model->graph.purpose == PD_FOR_INFERENCE) return kPD_NO_ERROR;
+  pd_parameters *parameters = NULL;
+  PD_TRY(PD_NEW_ARRAY(machine->wanted_inputs, model->graph.input_count));
+  PD_TRY(pd_model_take_parameters(&parameters, model));
+  paddle_error error =
+      pd_pack_model(&machine->own_weights, &model->graph, model->backend, parameters);
+  pd_parameters_release(parameters);
+  if (error) return error;
+  machine->run.weights = machine->own_weights;
+  return pd_trainable_create(&machine->run.trainable, &model->graph, machine->own_weights);
 }
 
 static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle_error error) {
@@ -29,7 +48,6 @@ static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle
     free_machine(made);
     return error;
   }
-  made->run.backend = made->lease.model->backend;
   *machine = made;
   return kPD_NO_ERROR;
 }
@@ -39,6 +57,7 @@ typedef struct {
   pd_bytes bytes;
   pd_source *stream;
   const char *path;
+  pd_seeds *seeds;
 } weight_source;
 
 static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
@@ -47,7 +66,7 @@ static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
     case FROM_STREAM: return pd_parameters_from_source(values, model, source.stream);
     case FROM_BUFFER: return pd_parameters_from_buffer(values, model, source.bytes);
     case FROM_PATH: return pd_parameters_from_path(values, model, source.path);
-    default: return pd_parameters_randomize(values, model);
+    default: return pd_parameters_randomize(values, model, source.seeds);
   }
 }
 
@@ -71,16 +90,21 @@ paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes) {
 }
 
 paddle_error pd_machine_randomize(pd_machine *machine) {
-  return load(machine, (weight_source){.kind = AT_RANDOM});
+  pd_trainable *trainable = machine->run.trainable;
+  return load(machine,
+              (weight_source){.kind = AT_RANDOM, .seeds = trainable ? &trainable->seeds : NULL});
 }
 
-paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file,
-                             const pd_backend *backend) {
+paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file, const pd_backend *backend,
+                             pd_purpose purpose) {
   pd_machine *made = NULL;
   PD_TRY(PD_NEW_ARRAY(made, 1));
-  paddle_error error = pd_lease_new_model(&made->lease, file->config, backend);
+  paddle_error error = pd_lease_new_model(&made->lease, file->config, backend, purpose);
+  if (!error) error = equip(made);
   if (!error && file->merged) {
     error = load(made, (weight_source){.kind = FROM_STREAM, .stream = &file->records});
+  } else if (!error && purpose == PD_FOR_TRAINING) {
+    error = pd_machine_randomize(made);
   }
   return finish_making(machine, made, error);
 }
@@ -89,49 +113,14 @@ paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
                               const pd_bytes *config) {
   pd_machine *made = NULL;
   PD_TRY(PD_NEW_ARRAY(made, 1));
-  return finish_making(machine, made, pd_lease_share(&made->lease, &origin->lease, config));
+  paddle_error error = pd_lease_share(&made->lease, &origin->lease, config);
+  return finish_making(machine, made, error ? error : equip(made));
 }
 
 paddle_error pd_machine_destroy(pd_machine *machine) {
-  PD_TRY(claim(machine));
+  PD_TRY(pd_machine_claim(machine));
   free_machine(machine);
   return kPD_NO_ERROR;
-}
-
-// All are made before any is stored, so that a failure leaves `out` as it was.
-static paddle_error export_outputs(pd_machine *machine, pd_arguments *out) {
-  const pd_graph *graph = pd_machine_graph(machine);
-  pd_slot *slots = NULL;
-  PD_TRY(pd_workspace_take(&machine->run.workspaces[1], pd_cpu_backend(), &slots,
-                           graph->output_count * sizeof *slots));
-  for (size_t i = 0; i < graph->output_count; i++) {
-    PD_TRY(pd_export_output(&slots[i], machine, graph->outputs[i]));
-  }
-  PD_TRY(pd_arguments_resize(out, graph->output_count));
-  for (size_t i = 0; i < graph->output_count; i++) pd_slot_assign(&out->slots[i], &slots[i]);
-  return kPD_NO_ERROR;
-}
-
-static paddle_error run_batch(pd_machine *machine, const pd_arguments *in, pd_arguments *out) {
-  const pd_backend *caller = NULL;
-  PD_TRY(pd_network_prepare(&machine->network, &pd_machine_graph(machine)->root, &machine->run));
-  PD_TRY(pd_feed_inputs(&caller, machine, in));
-  PD_TRY(pd_network_run(&machine->network));
-  machine->caller = caller;
-  return export_outputs(machine, out);
-}
-
-paddle_error pd_machine_forward(pd_machine *machine, const pd_arguments *in, pd_arguments *out,
-                                bool training) {
-  PD_TRY(claim(machine));
-  pd_packed_weights *weights = NULL;
-  paddle_error error = pd_lease_take_weights(&weights, &machine->lease);
-  if (error) return unclaim(machine, error);
-  machine->run.weights = weights;
-  machine->run.training = training;
-  error = pd_rewind_scratch(&machine->run, (pd_run_mark){0}, run_batch(machine, in, out));
-  pd_lease_give_back(&machine->lease, weights);
-  return unclaim(machine, error);
 }
 
 static paddle_error append_output(pd_machine *machine, const pd_node *node, pd_arguments *out) {
@@ -152,21 +141,22 @@ paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_
         kPD_NOT_SUPPORTED,
         "the layer \"%.200s\" is inside a recurrent group, which keeps only its out-links", name);
   }
-  PD_TRY(claim(machine));
-  return unclaim(machine, append_output(machine, node, out));
+  PD_TRY(pd_machine_claim(machine));
+  return pd_machine_unclaim(machine, append_output(machine, node, out));
 }
 
 paddle_error pd_machine_release_memory(pd_machine *machine) {
-  PD_TRY(claim(machine));
+  PD_TRY(pd_machine_claim(machine));
   const pd_graph *graph = pd_machine_graph(machine);
   paddle_error error = kPD_NO_ERROR;
   // The outputs' starts may be those of a layer that is about to be cleared.
   for (size_t i = 0; !error && machine->caller && i < graph->output_count; i++) {
     error = pd_port_own_starts(pd_network_layer(&machine->network, graph->outputs[i])->ports);
   }
-  if (error) return unclaim(machine, error);
+  if (error) return pd_machine_unclaim(machine, error);
 
   machine->exported = NULL;
+  machine->stage = PD_NOTHING_RECORDED;
   for (size_t i = 0; i < machine->network.count; i++) {
     pd_layer *layer = &machine->network.layers[i];
     if (!layer->node->fed && !layer->node->is_output) pd_layer_clear(layer);
@@ -177,5 +167,5 @@ paddle_error pd_machine_release_memory(pd_machine *machine) {
   }
   pd_workspace_clear(&machine->run.workspaces[0]);
   pd_workspace_clear(&machine->run.workspaces[1]);
-  return unclaim(machine, kPD_NO_ERROR);
+  return pd_machine_unclaim(machine, kPD_NO_ERROR);
 }

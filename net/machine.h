@@ -2,6 +2,8 @@
 #ifndef PD_NET_MACHINE_H
 #define PD_NET_MACHINE_H
 
+#include <paddle/training.h>
+
 #include "net/formats/model_file.h"
 #include "net/model.h"
 #include "net/network.h"
@@ -14,7 +16,18 @@ typedef struct pd_machine {
   pd_arguments inputs;       // the latest batch's
   pd_port *exported;         // a list of the ports whose arrays a caller may hold
   const pd_backend *caller;  // where the latest batch's results go; NULL if it gave none
+
+  // Only for training.
+  pd_packed_weights *own_weights;
+  bool *wanted_inputs;  // by slot: whether backward gives its gradient
+  bool copies_inputs;   // since the caller may change them before the backward pass
+  enum { PD_NOTHING_RECORDED, PD_RECORDED, PD_GONE_BACK } stage;
 } pd_machine;
+
+typedef struct {
+  paddle_gradient_callback finished;  // may be NULL
+  void *context;
+} pd_gradient_listener;
 
 static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
   return &machine->lease.model->graph;
@@ -22,21 +35,42 @@ static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
 
 // machine.c
 
-paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file,
-                             const pd_backend *backend);
+paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file, const pd_backend *backend,
+                             pd_purpose purpose);
 // A `config` of NULL stands for the origin's.
 paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
                               const pd_bytes *config);
 paddle_error pd_machine_destroy(pd_machine *machine);
 
+// Brackets a call that needs the machine to itself. The second passes `error` on.
+paddle_error pd_machine_claim(pd_machine *machine);
+paddle_error pd_machine_unclaim(pd_machine *machine, paddle_error error);
+
 paddle_error pd_machine_load_path(pd_machine *machine, const char *path);
 paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes);
 paddle_error pd_machine_randomize(pd_machine *machine);
 
-paddle_error pd_machine_forward(pd_machine *machine, const pd_arguments *in, pd_arguments *out,
-                                bool training);
 paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out);
 paddle_error pd_machine_release_memory(pd_machine *machine);
+
+// machine_batch.c. All but the first are for a machine made for training.
+
+paddle_error pd_machine_forward(pd_machine *machine, const pd_arguments *in, pd_arguments *out,
+                                bool training);
+paddle_error pd_machine_forward_backward(pd_machine *machine, const pd_arguments *in,
+                                         pd_arguments *out, pd_gradient_listener listener);
+// `given` is NULL, or has the gradients of some outputs.
+paddle_error pd_machine_backward(pd_machine *machine, const pd_arguments *given,
+                                 pd_gradient_listener listener);
+// Makes *gradient hold it.
+paddle_error pd_machine_input_gradient(pd_array **gradient, pd_machine *machine, size_t slot);
+
+// training/backward_pass.c
+
+// Also that the pass has something to start from.
+paddle_error pd_check_output_gradients(const pd_machine *machine, const pd_arguments *given);
+paddle_error pd_backward_pass(pd_machine *machine, const pd_arguments *given,
+                              pd_gradient_listener listener);
 
 // feed.c
 
@@ -53,5 +87,6 @@ paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node 
 
 paddle_slot_info pd_describe_input(const pd_node *node);
 paddle_slot_info pd_describe_output(const pd_node *node);
+paddle_parameter_info pd_describe_parameter(const pd_graph *graph, size_t index);
 
 #endif

@@ -48,8 +48,9 @@ static paddle_error check_same_parameters(const Pd__ModelConfig *own,
 }
 
 // Into the family of `origin`, or a new one if that is NULL.
-static paddle_error build(pd_model *model, pd_bytes config, const pd_model *origin) {
-  PD_TRY(pd_graph_build(&model->graph, config));
+static paddle_error build(pd_model *model, pd_bytes config, pd_purpose purpose,
+                          const pd_model *origin) {
+  PD_TRY(pd_graph_build(&model->graph, config, purpose));
   config = pd_config_model_bytes(config);
   char *copy = NULL;
   PD_TRY(PD_NEW_ARRAY(copy, config.size));
@@ -86,19 +87,20 @@ static void open_lease(pd_lease *lease, pd_family *family, const pd_bytes *confi
 }
 
 static paddle_error lease_new(pd_lease *lease, pd_bytes config, const pd_backend *backend,
-                              const pd_model *origin) {
+                              pd_purpose purpose, const pd_model *origin) {
   pd_model *model = NULL;
   PD_TRY(PD_NEW_ARRAY(model, 1));
   model->backend = backend;
-  paddle_error error = build(model, config, origin);
+  paddle_error error = build(model, config, purpose, origin);
   // Another thread may have built the same model meanwhile.
   if (!error) open_lease(lease, model->family, &model->config, model);
   if (lease->model != model) free_model(model);
   return error;
 }
 
-paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend) {
-  return lease_new(lease, config, backend, NULL);
+paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend,
+                                pd_purpose purpose) {
+  return lease_new(lease, config, backend, purpose, NULL);
 }
 
 paddle_error pd_lease_share(pd_lease *lease, const pd_lease *origin, const pd_bytes *config) {
@@ -109,7 +111,8 @@ paddle_error pd_lease_share(pd_lease *lease, const pd_lease *origin, const pd_by
     return kPD_NO_ERROR;
   }
   open_lease(lease, model->family, &wanted, NULL);
-  return lease->model ? kPD_NO_ERROR : lease_new(lease, *config, model->backend, model);
+  return lease->model ? kPD_NO_ERROR
+                      : lease_new(lease, *config, model->backend, model->graph.purpose, model);
 }
 
 void pd_lease_end(pd_lease *lease) {
@@ -141,6 +144,16 @@ static paddle_error make_unset_parameters(pd_model *model) {
   }
   atomic_store(&model->family->parameters, zeros);
   return kPD_NO_ERROR;
+}
+
+paddle_error pd_model_take_parameters(pd_parameters **parameters, pd_model *model) {
+  lock();
+  paddle_error error =
+      atomic_load(&model->family->parameters) ? kPD_NO_ERROR : make_unset_parameters(model);
+  *parameters = atomic_load(&model->family->parameters);
+  if (!error) pd_count_retain(&(*parameters)->references);
+  unlock();
+  return error;
 }
 
 static paddle_error retain_packed(pd_packed_weights **weights, pd_model *model) {
@@ -175,6 +188,9 @@ void pd_lease_give_back(pd_lease *lease, pd_packed_weights *weights) {
 }
 
 paddle_error pd_model_publish(pd_model *model, pd_parameters *parameters) {
+  if (model->graph.purpose == PD_FOR_TRAINING) {
+    return pd_parameters_overwrite(atomic_load(&model->family->parameters), parameters);
+  }
   // Packed ahead, so that clones go on serving meanwhile and a failure changes nothing.
   pd_packed_weights *packed = NULL;
   PD_TRY(pd_parameters_place(parameters, model->graph.config.model, model->backend));

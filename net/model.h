@@ -29,18 +29,23 @@ typedef struct pd_lease {
 } pd_lease;
 
 // A lease starts as zeros and must not move. This one is on a new model, with unset weights.
-paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend);
+paddle_error pd_lease_new_model(pd_lease *lease, pd_bytes config, const pd_backend *backend,
+                                pd_purpose purpose);
 // On the parameters of `origin`, and on its graph too if `config` is NULL. A family has one model
 // for each ModelConfig, alone or in a TrainerConfig, so that its weights are packed once.
 paddle_error pd_lease_share(pd_lease *lease, const pd_lease *origin, const pd_bytes *config);
 // Takes one that was never opened.
 void pd_lease_end(pd_lease *lease);
 
+// The present values, with a reference for the caller.
+paddle_error pd_model_take_parameters(pd_parameters **parameters, pd_model *model);
+
 // The present weights, which stay whole until they are given back.
 paddle_error pd_lease_take_weights(pd_packed_weights **weights, pd_lease *lease);
 void pd_lease_give_back(pd_lease *lease, pd_packed_weights *weights);
 
-// Gives the whole family these parameters, or changes nothing. It takes a reference of its own.
+// Gives the whole family these parameters, or changes nothing. It takes a reference of its own,
+// or for training copies them.
 paddle_error pd_model_publish(pd_model *model, pd_parameters *parameters);
 paddle_weights_state pd_model_weights_state(const pd_model *model);
 

@@ -2,14 +2,15 @@
 #ifndef PD_NET_NETWORK_H
 #define PD_NET_NETWORK_H
 
-#include "net/weights.h"
-#include "net/workspace.h"
+#include "net/training/trainable.h"
 
 // What all layers share while a batch runs.
 typedef struct pd_run {
   const pd_backend *backend;
   const pd_packed_weights *weights;
   bool training;
+  pd_trainable *trainable;     // NULL in a machine made for inference
+  double cost;                 // so far, in a machine made for training
   pd_workspace workspaces[2];  // on a device, and on the host
   // Called after each layer outside the groups, if it is set.
   void (*observe)(void *context, const pd_node *node);
@@ -64,6 +65,13 @@ paddle_error pd_check_input_ids(const pd_node_input *input, const pd_signal *sig
 // run.c
 
 // The signals of the sources have been published.
+// In training, each also says whether it wants a gradient.
 paddle_error pd_network_run(pd_network *network);
+
+// run_backward.c. Gradients have been given to the ports that are read from outside, and are left
+// at those of the sources.
+
+paddle_error pd_layer_backward(pd_layer *layer);
+paddle_error pd_network_backward(pd_network *network);
 
 #endif

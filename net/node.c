@@ -61,8 +61,18 @@ paddle_error pd_node_expect_input_size(const pd_node *node, size_t input, uint64
                       producer->config->name, producer->size, size);
 }
 
-static paddle_error bind(size_t *parameter, const pd_graph *graph, const char *name,
-                         uint64_t count) {
+static void note_use(pd_node *node, size_t parameter) {
+  pd_graph *graph = node->graph;
+  pd_parameter_use *use = &graph->uses[parameter];
+  node->learns |= !graph->config.model->parameters[parameter]->is_static;
+  if (use->bound) return;
+  // A group's layers are built while the group is the last of the root's.
+  *use = (pd_parameter_use){.bound = true, .first_user = graph->root.count - 1};
+  graph->bound[graph->bound_count++] = parameter;
+}
+
+static paddle_error bind(size_t *parameter, pd_node *node, const char *name, uint64_t count) {
+  const pd_graph *graph = node->graph;
   size_t index = pd_names_find(&graph->parameter_names, name);
   if (index == PD_NONE) return PD_BAD_MODEL("the model has no parameter \"%.200s\"", name);
   size_t size = pd_parameter_dense_count(graph->config.model->parameters[index]);
@@ -71,6 +81,7 @@ static paddle_error bind(size_t *parameter, const pd_graph *graph, const char *n
                         size, count);
   }
   *parameter = index;
+  note_use(node, index);
   return kPD_NO_ERROR;
 }
 
@@ -79,11 +90,11 @@ paddle_error pd_node_use_weight(pd_node *node, size_t input, uint64_t rows, uint
   size_t count = 0;
   if (!*name) return PD_BAD_MODEL("its input %zu names no parameter, and needs one", input);
   PD_TRY(PD_COUNT_VALUES(&count, rows, cols));
-  return bind(&node->inputs[input].parameter, node->graph, name, count);
+  return bind(&node->inputs[input].parameter, node, name, count);
 }
 
 paddle_error pd_node_bind_bias(pd_node *node, const char *name, uint64_t count) {
-  return bind(&node->bias, node->graph, name, count);
+  return bind(&node->bias, node, name, count);
 }
 
 paddle_error pd_node_use_bias(pd_node *node, uint64_t count) {
@@ -94,6 +105,16 @@ paddle_error pd_node_use_bias(pd_node *node, uint64_t count) {
 paddle_error pd_node_require_bias(pd_node *node, uint64_t count) {
   PD_TRY(pd_node_use_bias(node, count));
   return node->bias == PD_NONE ? PD_BAD_MODEL("it names no bias, and needs one") : kPD_NO_ERROR;
+}
+
+void pd_node_reads_rows(pd_node *node, size_t input, size_t width) {
+  size_t parameter = input == node->input_count ? node->bias : node->inputs[input].parameter;
+  if (parameter == PD_NONE || node->graph->uses[parameter].row_width > 0) return;
+  node->graph->uses[parameter].row_width = width;
+}
+
+bool pd_node_packs_each_batch(const pd_node *node) {
+  return node->graph->purpose == PD_FOR_TRAINING;
 }
 
 paddle_error pd_node_need_ids(pd_node *node, size_t input, int lowest, uint64_t limit) {

@@ -47,6 +47,7 @@ struct pd_node {
   size_t first_weight;              // among the model's packed weights
   const pd_activation *activation;  // what finishes it; NULL for nothing
   bool activation_fused;
+  bool learns;  // it has a parameter that is not static, or a group has a layer that does
   bool is_output;
   bool is_read;           // some layer needs its matrix or ids, and not just its frame
   bool fed;               // for a source: an input slot or a link of a group sets its signal
@@ -104,6 +105,14 @@ paddle_error pd_node_require_bias(pd_node *node, uint64_t count);
 paddle_error pd_node_bind_bias(pd_node *node, const char *name, uint64_t count);
 // Passes if the config names none.
 paddle_error pd_node_use_bias(pd_node *node, uint64_t count);
+
+// Says that a batch may touch just some rows, each `width` long, of the parameter that is bound to
+// an input. For the bias, `input` is the number of inputs.
+void pd_node_reads_rows(pd_node *node, size_t input, size_t width);
+
+// Whether the weights are packed before each batch, as in training. Then packing repays only where
+// a batch uses them many times, and must not take longer than the batch's own work.
+bool pd_node_packs_each_batch(const pd_node *node);
 
 // The input must be ids in [lowest, limit).
 paddle_error pd_node_need_ids(pd_node *node, size_t input, int lowest, uint64_t limit);

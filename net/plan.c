@@ -45,12 +45,12 @@ static paddle_error check_starts(const pd_node_input *input, const pd_signal *s)
                       name_of(input), pd_signal_rows(s), last);
 }
 
-static paddle_error check_inputs(pd_layer *layer, const pd_network *network) {
+static paddle_error check_inputs(pd_layer *layer) {
   const pd_node *node = layer->node;
   size_t leader = PD_NONE;  // the input whose rows the others must match
   for (size_t i = 0; i < node->input_count; i++) {
     const pd_node_input *input = &node->inputs[i];
-    const pd_signal *s = layer->in[i] = &pd_network_input(network, input)->signal;
+    const pd_signal *s = layer->in[i] = &layer->sources[i]->signal;
     PD_TRY(check_parts(input, s));
     PD_TRY(check_starts(input, s));
     if (s->backend) PD_TRY(pd_check_input_ids(input, s));
@@ -77,9 +77,9 @@ static void assume_usual_output(pd_layer *layer) {
   out->starts[1] = layer->in[node->sequence_source]->starts[1];
 }
 
-static paddle_error plan_layer(pd_layer *layer, const pd_network *network) {
+static paddle_error plan_layer(pd_layer *layer) {
   const pd_node *node = layer->node;
-  PD_TRY(check_inputs(layer, network));
+  PD_TRY(check_inputs(layer));
   assume_usual_output(layer);
   if (node->ops->infer) {
     pd_run_mark mark = pd_mark_scratch(layer->run);
@@ -95,7 +95,7 @@ paddle_error pd_plan_layers(size_t *end, pd_network *network, size_t first) {
     pd_layer *layer = &network->layers[(*end)++];
     unsigned flags = layer->node->ops->flags;
     if (flags & PD_LAYER_SOURCE) continue;
-    paddle_error error = plan_layer(layer, network);
+    paddle_error error = plan_layer(layer);
     if (!error && !(flags & PD_LAYER_SIZES_ITSELF)) error = pd_layer_check_finish(layer);
     if (error) return pd_in_layer(layer->node->config, error);
     if (flags & PD_LAYER_SIZES_ITSELF) break;

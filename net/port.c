@@ -168,5 +168,9 @@ void pd_port_clear(pd_port *port) {
     pd_array_release(port->own[i]);
     pd_array_release(port->copies[i]);
   }
+  for (size_t i = 0; i < PD_SLOT_SEQUENCE_STARTS; i++) pd_array_release(port->handed[i]);
+  pd_array_release(port->shares[0].array);
+  pd_array_release(port->shares[1].array);
+  pd_array_release(port->crossing);
   *port = (pd_port){0};
 }

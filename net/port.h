@@ -8,6 +8,12 @@
 // The most values in one part of a signal, or in one piece of working memory.
 #define PD_MAX_SIGNAL_VALUES (UINT64_C(1) << 32)
 
+// What the readers on one device have added to a port's gradient.
+typedef struct {
+  pd_array *array;
+  bool written;  // since the signal was published
+} pd_port_share;
+
 // All zero is a port that has carried nothing.
 typedef struct pd_port {
   pd_signal signal;
@@ -16,6 +22,12 @@ typedef struct pd_port {
   pd_array *copies[PD_SLOT_FIELDS];  // behind the mirror, and the starts that callers were given
   struct pd_port *next_exported;
   bool exported;  // a caller may hold its arrays
+
+  // Only for training.
+  bool wants_gradient;
+  pd_port_share shares[2];                    // on a device, and on the host
+  pd_array *crossing;                         // a share on its way to the other side
+  pd_array *handed[PD_SLOT_SEQUENCE_STARTS];  // the copies that callers were given
 } pd_port;
 
 // Makes *array, which may be NULL, a dense array of this shape and of any content. It stays the
@@ -41,6 +53,7 @@ paddle_error pd_port_own_starts(pd_port *port);
 static inline void pd_port_publish(pd_port *port, const pd_backend *backend) {
   port->signal.backend = backend;
   port->mirror.backend = NULL;
+  port->shares[0].written = port->shares[1].written = false;
 }
 
 // The published signal on `backend`. This is the one way by which data changes device.
@@ -52,5 +65,24 @@ void pd_signal_describe(pd_signal *signal, const pd_array *value, const pd_array
 
 // Lets go of all memory.
 void pd_port_clear(pd_port *port);
+
+// port_gradient.c
+
+static inline bool pd_port_wants_gradient(const pd_port *port) {
+  const pd_signal *s = &port->signal;
+  return port->wants_gradient && (s->parts & PD_DENSE) && !pd_block_is_empty(s->value);
+}
+
+static inline bool pd_port_has_gradient(const pd_port *port) {
+  return port->shares[0].written || port->shares[1].written;
+}
+
+// For a reader on `backend`, which must make the block its share + *kept * itself. The data is NULL
+// if the port wants no gradient.
+paddle_error pd_port_open_gradient(pd_port *port, const pd_backend *backend, pd_block *gradient,
+                                   paddle_real *kept);
+
+// The sum of all shares of a dense signal, on `backend`; zeros if there are none.
+paddle_error pd_port_total_gradient(pd_port *port, const pd_backend *backend, pd_block *gradient);
 
 #endif

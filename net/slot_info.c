@@ -24,3 +24,15 @@ paddle_slot_info pd_describe_output(const pd_node *node) {
   }
   return info;
 }
+
+paddle_parameter_info pd_describe_parameter(const pd_graph *graph, size_t index) {
+  const Pd__ParameterConfig *config = graph->config.model->parameters[index];
+  size_t count = pd_parameter_dense_count(config), width = graph->uses[index].row_width;
+  bool is_table = width > 0;
+  if (!is_table) {
+    bool has_rows = config->n_dims > 0 && config->dims[0] > 0 && count % config->dims[0] == 0;
+    width = has_rows ? count / config->dims[0] : count;
+  }
+  return (paddle_parameter_info){config->name, width > 0 ? count / width : 0, width,
+                                 config->is_static, is_table};
+}

@@ -30,6 +30,14 @@ paddle_error pd_parameters_place(pd_parameters *parameters, const Pd__ModelConfi
   return kPD_NO_ERROR;
 }
 
+paddle_error pd_parameters_overwrite(pd_parameters *parameters, const pd_parameters *source) {
+  for (size_t i = 0; i < parameters->count; i++) {
+    PD_TRY(pd_array_copy(parameters->values[i], source->values[i]));
+  }
+  parameters->state = source->state;
+  return kPD_NO_ERROR;
+}
+
 void pd_parameters_release(pd_parameters *parameters) {
   if (!parameters || !pd_count_release(&parameters->references)) return;
   for (size_t i = 0; i < parameters->count; i++) pd_array_release(parameters->values[i]);
@@ -59,6 +67,20 @@ static paddle_error pack_node(pd_packed_weights *packed, const pd_node *node,
   return node->ops->pack ? node->ops->pack(node, backend, weights) : kPD_NO_ERROR;
 }
 
+paddle_error pd_pack_again(pd_packed_weights *packed, const pd_graph *graph,
+                           const pd_backend *backend) {
+  for (size_t i = 0; i < packed->parameters->count; i++) {
+    pd_array *copy = packed->host_copies[i];
+    if (copy) PD_TRY(pd_array_copy(copy, packed->parameters->values[i]));
+  }
+  for (size_t i = 0; i < graph->config.model->n_layers; i++) {
+    const pd_node *node = graph->entries[i].node;
+    if (!node) continue;
+    PD_TRY(pd_in_layer(node->config, pack_node(packed, node, pd_node_backend(node, backend))));
+  }
+  return kPD_NO_ERROR;
+}
+
 paddle_error pd_pack_model(pd_packed_weights **packed, const pd_graph *graph,
                            const pd_backend *backend, pd_parameters *parameters) {
   static atomic_uint_fast64_t serials;
@@ -71,11 +93,7 @@ paddle_error pd_pack_model(pd_packed_weights **packed, const pd_graph *graph,
   pd_count_retain(&parameters->references);
 
   paddle_error error = PD_NEW_ARRAY(made->host_copies, parameters->count);
-  for (size_t i = 0; !error && i < graph->config.model->n_layers; i++) {
-    const pd_node *node = graph->entries[i].node;
-    if (!node) continue;
-    error = pd_in_layer(node->config, pack_node(made, node, pd_node_backend(node, backend)));
-  }
+  if (!error) error = pd_pack_again(made, graph, backend);
   if (error) {
     pd_packed_weights_release(made);
     return error;

@@ -47,6 +47,7 @@
 #include "tensor_bridge.h"
 #include "tensor_dlpack.h"
 #include "tensor_types.h"
+#include "training.h"
 #include "variable.h"
 #include "vector.h"
 

@@ -7,12 +7,11 @@
 
 paddle_error pd_pack_filters(const pd_backend *be, pd_storage **packed, const pd_conv_shape *shape,
                              const paddle_real *filters) {
-  *packed = NULL;
   if (!be->conv->pack || !be->conv->suits(shape)) return kPD_NO_ERROR;
   size_t bytes = 0;
   PD_TRY(pd_size_in_bytes(&bytes, be->conv->packed_filters(shape), pd_filter_depth(shape),
                           sizeof *filters));
-  PD_TRY(pd_storage_create(packed, be, bytes));
+  PD_TRY(pd_storage_create_once(packed, be, bytes));
   be->conv->pack((*packed)->data, shape, filters);
   return kPD_NO_ERROR;
 }

@@ -5,9 +5,8 @@
 
 paddle_error pd_pack_weights(const pd_backend *be, pd_storage **packed, pd_strided weights,
                              size_t depth, size_t cols) {
-  *packed = NULL;
   if (!be->packing || depth == 0 || !be->packing->repays(weights, depth, cols)) return kPD_NO_ERROR;
-  PD_TRY(pd_storage_create(packed, be, be->packing->count(depth, cols) * sizeof(paddle_real)));
+  PD_TRY(pd_storage_create_once(packed, be, be->packing->count(depth, cols) * sizeof(paddle_real)));
   be->packing->pack((*packed)->data, weights, depth, cols);
   return kPD_NO_ERROR;
 }

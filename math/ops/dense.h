@@ -14,7 +14,8 @@ typedef struct {
   paddle_activation activation;
 } pd_dense_args;
 
-// Leaves *packed NULL where the back end gains nothing by it.
+// *packed is NULL, or what an earlier call made of weights of this shape. It stays NULL where the
+// back end gains nothing by it.
 paddle_error pd_pack_weights(const pd_backend *be, pd_storage **packed, pd_strided weights,
                              size_t depth, size_t cols);
 

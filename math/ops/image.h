@@ -26,6 +26,7 @@ paddle_error pd_image_under(pd_extent *image, const pd_slide *slide, pd_extent w
 
 // The filters in the order that the back end's direct kernels read, or NULL if it has no use for
 // that. The copy serves any image size, layout and thread. Without it, pd_convolve takes longer.
+// *packed is NULL, or what an earlier call made for this shape.
 paddle_error pd_pack_filters(const pd_backend *be, pd_storage **packed, const pd_conv_shape *shape,
                              const paddle_real *filters);
 

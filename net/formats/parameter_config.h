@@ -18,6 +18,11 @@ paddle_error pd_check_parameter_configs(const Pd__ModelConfig *model);
 // Its values, once a sparse one is expanded.
 size_t pd_parameter_dense_count(const Pd__ParameterConfig *parameter);
 
+// Whether a step is to leave alone the rows that its batch did not touch.
+static inline bool pd_asks_for_row_updates(const Pd__ParameterConfig *parameter) {
+  return parameter->sparse_update || parameter->sparse_remote_update;
+}
+
 // How its record is laid out; a dense one counts as one row.
 pd_record_layout pd_parameter_layout(const Pd__ParameterConfig *parameter);
 

@@ -98,17 +98,17 @@ static void thin_out(pd_block values, uint64_t kept, uint64_t seed) {
   }
 }
 
-static paddle_error draw(pd_block values, const Pd__ParameterConfig *parameter) {
+static paddle_error draw(pd_block values, const Pd__ParameterConfig *parameter, pd_seeds *seeds) {
   enum { NORMAL = 0, UNIFORM = 1 };
   paddle_real mean = (paddle_real)parameter->initial_mean;
   paddle_real spread = (paddle_real)fabs(parameter->initial_std);
   switch (parameter->initial_strategy) {
     case NORMAL:
-      PD_TRY(pd_random_normal(pd_cpu_backend(), values, mean, spread, pd_next_seed()));
+      PD_TRY(pd_random_normal(pd_cpu_backend(), values, mean, spread, pd_draw_seed(seeds)));
       break;
     case UNIFORM:
       PD_TRY(pd_random_uniform(pd_cpu_backend(), values, mean - spread, mean + spread,
-                               pd_next_seed()));
+                               pd_draw_seed(seeds)));
       break;
     default:
       return PD_FAIL(kPD_PROTOBUF_ERROR,
@@ -116,20 +116,21 @@ static paddle_error draw(pd_block values, const Pd__ParameterConfig *parameter) 
                      ", which is neither 0 (normal) nor 1 (uniform)",
                      parameter->initial_strategy);
   }
-  if (parameter->size < values.cols) thin_out(values, parameter->size, pd_next_seed());
+  if (parameter->size < values.cols) thin_out(values, parameter->size, pd_draw_seed(seeds));
   return kPD_NO_ERROR;
 }
 
-paddle_error pd_parameter_randomize(pd_array **value, const Pd__ParameterConfig *parameter) {
+paddle_error pd_parameter_randomize(pd_array **value, const Pd__ParameterConfig *parameter,
+                                    pd_seeds *seeds) {
   paddle_error error = make_zeros(value, parameter);
-  if (!error) error = draw(pd_array_block(*value), parameter);
+  if (!error) error = draw(pd_array_block(*value), parameter, seeds);
   if (error) pd_array_assign(value, NULL);
   return blame_file(parameter, error);
 }
 
 paddle_error pd_parameter_stand_in(pd_array **value, const Pd__ParameterConfig *parameter) {
   switch (pd_settings_current()->missing_parameter) {
-    case PD_MISSING_RANDOM: return pd_parameter_randomize(value, parameter);
+    case PD_MISSING_RANDOM: return pd_parameter_randomize(value, parameter, NULL);
     case PD_MISSING_ZERO: return pd_about_parameter(parameter, make_zeros(value, parameter));
     default: return pd_about_parameter(parameter, PD_FAIL(kPD_UNDEFINED_ERROR, "is missing"));
   }

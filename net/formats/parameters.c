@@ -107,11 +107,12 @@ paddle_error pd_parameters_from_path(pd_array **values, const Pd__ModelConfig *m
   return all_or_none(values, model, pd_about_file(path, read_path(values, model, path)));
 }
 
-paddle_error pd_parameters_randomize(pd_array **values, const Pd__ModelConfig *model) {
+paddle_error pd_parameters_randomize(pd_array **values, const Pd__ModelConfig *model,
+                                     pd_seeds *seeds) {
   paddle_error error = kPD_NO_ERROR;
   clear(values, model);
   for (size_t i = 0; !error && i < model->n_parameters; i++) {
-    error = pd_parameter_randomize(&values[i], model->parameters[i]);
+    error = pd_parameter_randomize(&values[i], model->parameters[i], seeds);
   }
   return all_or_none(values, model, error);
 }

@@ -6,6 +6,7 @@
 #define PD_NET_FORMATS_PARAMETERS_H
 
 #include "math/array.h"
+#include "math/settings.h"
 #include "net/formats/config.h"
 #include "net/formats/source.h"
 
@@ -23,6 +24,7 @@ paddle_error pd_parameters_from_path(pd_array **values, const Pd__ModelConfig *m
                                      const char *path);
 
 // As each parameter's initial_strategy says.
-paddle_error pd_parameters_randomize(pd_array **values, const Pd__ModelConfig *model);
+paddle_error pd_parameters_randomize(pd_array **values, const Pd__ModelConfig *model,
+                                     pd_seeds *seeds);
 
 #endif

@@ -116,7 +116,8 @@ static void random_values_follow_the_config(void) {
     name_row("%s", cases[i].model);
     pd_config config = parsed(cases[i].model);
     pd_array *value = NULL;
-    if (!CHECK_RESULT(pd_parameters_randomize(&value, config.model), kPD_NO_ERROR, "")) abort();
+    if (!CHECK_RESULT(pd_parameters_randomize(&value, config.model, NULL), kPD_NO_ERROR, ""))
+      abort();
     double sum = 0, squares = 0, reach = 0;
     size_t nonzero = 0;
     for (size_t j = 0; j < value->cols; j++) {
@@ -136,8 +137,8 @@ static void random_values_follow_the_config(void) {
 static void each_draw_is_new(void) {
   pd_config config = parsed(SMALL_MODEL);
   pd_array *values[4];
-  if (pd_parameters_randomize(values, config.model)) abort();
-  if (pd_parameters_randomize(values + 2, config.model)) abort();
+  if (pd_parameters_randomize(values, config.model, NULL)) abort();
+  if (pd_parameters_randomize(values + 2, config.model, NULL)) abort();
   for (size_t i = 0; i < 4; i++) {
     for (size_t j = i + 1; j < 4; j++) {
       CHECK(*(paddle_real *)values[i]->data != *(paddle_real *)values[j]->data);
@@ -154,7 +155,8 @@ static void an_unknown_distribution_is_refused(void) {
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     pd_config config = parsed(cases[i][0]);
     pd_array *values[3];
-    CHECK_RESULT(pd_parameters_randomize(values, config.model), kPD_PROTOBUF_ERROR, cases[i][1]);
+    CHECK_RESULT(pd_parameters_randomize(values, config.model, NULL), kPD_PROTOBUF_ERROR,
+                 cases[i][1]);
     check_counting(values, config.model, kPD_PROTOBUF_ERROR);
     pd_config_free(&config);
   }

@@ -2,7 +2,7 @@
 #ifndef PD_NET_LAYERS_COST_COST_H
 #define PD_NET_LAYERS_COST_COST_H
 
-#include "net/layer.h"
+#include "net/backward.h"
 
 // After the prediction and the label, a config may give a weight for each row of the output.
 enum { PD_COST_LABEL = 1, PD_COST_WEIGHT = 2 };
@@ -22,6 +22,26 @@ static inline paddle_error pd_layer_weigh_costs(pd_layer *layer) {
   if (!pd_cost_has_weights(layer->node)) return kPD_NO_ERROR;
   pd_block costs = layer->out->value, weights = layer->in[PD_COST_WEIGHT]->value;
   return pd_dot_mul(layer->backend, costs, costs, pd_strided_of(weights), 1, 0);
+}
+
+// Where a backward adds the derivative of its unweighted costs by input 0, times the config's
+// coeff. The data is NULL if that is not wanted. pd_cost_close_gradient follows.
+static inline paddle_error pd_cost_open_gradient(pd_layer *layer, pd_block *gradient) {
+  if (!pd_cost_has_weights(layer->node) || !pd_input_wants_gradient(layer, 0)) {
+    return pd_input_gradient(layer, 0, gradient);
+  }
+  pd_block prediction = layer->in[0]->value;
+  PD_TRY(pd_layer_scratch(layer, gradient, prediction.rows, prediction.cols));
+  return pd_fill(layer->backend, *gradient, 0);
+}
+
+static inline paddle_error pd_cost_close_gradient(pd_layer *layer, pd_block unweighted) {
+  if (!pd_cost_has_weights(layer->node)) return kPD_NO_ERROR;
+  pd_block gradient;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, 0, &gradient, &kept));
+  pd_strided weights = pd_every_column(layer->in[PD_COST_WEIGHT]->value);
+  return pd_dot_mul(layer->backend, gradient, unweighted, weights, 1, kept);
 }
 
 #endif

@@ -29,5 +29,20 @@ static paddle_error forward(pd_layer *layer) {
   return pd_layer_weigh_costs(layer);
 }
 
-const pd_layer_ops pd_layer_square_error = {
-    .type = "square_error", .min_inputs = 2, .max_inputs = 3, .init = init, .forward = forward};
+static paddle_error backward(pd_layer *layer) {
+  pd_block gradient, label;
+  PD_TRY(pd_cost_open_gradient(layer, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
+  PD_TRY(dense_label(layer, &label));
+  PD_TRY(pd_map2(layer->backend, PD_MAP_ADD_DIFFERENCE, gradient, layer->in[0]->value,
+                 pd_strided_of(label), (paddle_real)(2 * layer->node->config->coeff), 0));
+  return pd_cost_close_gradient(layer, gradient);
+}
+
+const pd_layer_ops pd_layer_square_error = {.type = "square_error",
+                                            .flags = PD_LAYER_COST,
+                                            .min_inputs = 2,
+                                            .max_inputs = 3,
+                                            .init = init,
+                                            .forward = forward,
+                                            .backward = backward};

@@ -16,9 +16,17 @@ static paddle_error forward(pd_layer *layer) {
   return pd_add(be, out, sum, 1, (pd_strided){bias, 0, 1}, bias ? 1 : 0);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  for (size_t i = 0; i < layer->node->input_count; i++) {
+    PD_TRY(pd_add_input_gradient(layer, i, layer->gradient, 1));
+  }
+  return pd_layer_bias_backward(layer);
+}
+
 const pd_layer_ops pd_layer_addto = {.type = "addto",
                                      .flags = PD_LAYER_FINISHES,
                                      .min_inputs = 1,
                                      .max_inputs = PD_NONE,
                                      .init = init,
-                                     .forward = forward};
+                                     .forward = forward,
+                                     .backward = backward};

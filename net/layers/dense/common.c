@@ -67,3 +67,15 @@ paddle_error pd_layer_spread(pd_layer *layer, pd_block *row, size_t width, paddl
   PD_TRY(pd_layer_scratch(layer, row, 1, width));
   return pd_repeat_rows(layer->backend, *row, pd_block_as_column(given));
 }
+
+paddle_error pd_layer_spread_backward(pd_layer *layer, pd_block gradient, pd_block rows) {
+  const pd_backend *be = layer->backend;
+  if (!gradient.data) return kPD_NO_ERROR;
+  if (gradient.cols == rows.cols) return pd_sum_columns(be, gradient, rows, 1, 1);
+  pd_block sums;
+  PD_TRY(pd_layer_scratch(layer, &sums, 1, rows.cols));
+  PD_TRY(pd_sum_columns(be, sums, rows, 1, 0));
+  pd_block runs = pd_block_reshaped(sums, gradient.cols, rows.cols / gradient.cols);
+  return pd_reduce_rows(
+      be, &(pd_row_reduce_args){PD_ROW_SUM, pd_block_as_column(gradient), runs, runs, 1, 1});
+}

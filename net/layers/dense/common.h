@@ -2,7 +2,7 @@
 #ifndef PD_NET_LAYERS_DENSE_COMMON_H
 #define PD_NET_LAYERS_DENSE_COMMON_H
 
-#include "net/layer.h"
+#include "net/backward.h"
 
 // The inputs from `first` on have the layer's size.
 paddle_error pd_node_expect_inputs_like_output(const pd_node *node, size_t first);
@@ -32,6 +32,9 @@ paddle_error pd_repeat_rows(const pd_backend *backend, pd_block out, pd_block a)
 // Makes *row a row of `width` values, in which each of the given ones covers an equal run.
 paddle_error pd_layer_spread(pd_layer *layer, pd_block *row, size_t width, paddle_real *values,
                              size_t count);
+
+// Adds to each of the values of `gradient`, if it is wanted, the sum of its run in all of `rows`.
+paddle_error pd_layer_spread_backward(pd_layer *layer, pd_block gradient, pd_block rows);
 
 // Each row's sum of pd_row_term, times `scale`, into a column.
 static inline paddle_error pd_measure_rows(const pd_backend *backend, pd_row_op op, pd_block out,

@@ -39,6 +39,13 @@ paddle_error pd_fc_forward(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+paddle_error pd_fc_backward(pd_layer *layer) {
+  for (size_t i = 0; i < layer->node->input_count; i++) {
+    PD_TRY(pd_product_backward(layer, product_of(layer->node, i), layer->gradient));
+  }
+  return pd_layer_bias_backward(layer);
+}
+
 static paddle_error init(pd_node *node) { return pd_fc_init(node, false); }
 
 const pd_layer_ops pd_layer_fc = {.type = "fc",
@@ -47,4 +54,5 @@ const pd_layer_ops pd_layer_fc = {.type = "fc",
                                   .max_inputs = PD_NONE,
                                   .init = init,
                                   .pack = pd_fc_pack,
-                                  .forward = pd_fc_forward};
+                                  .forward = pd_fc_forward,
+                                  .backward = pd_fc_backward};

@@ -8,5 +8,6 @@
 paddle_error pd_fc_init(pd_node *node, bool transposed);
 paddle_error pd_fc_pack(const pd_node *node, const pd_backend *backend, pd_weight *weights);
 paddle_error pd_fc_forward(pd_layer *layer);
+paddle_error pd_fc_backward(pd_layer *layer);
 
 #endif

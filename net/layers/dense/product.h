@@ -2,7 +2,7 @@
 #ifndef PD_NET_LAYERS_DENSE_PRODUCT_H
 #define PD_NET_LAYERS_DENSE_PRODUCT_H
 
-#include "net/layer.h"
+#include "net/backward.h"
 
 typedef struct {
   size_t input, cols;
@@ -18,6 +18,13 @@ paddle_error pd_product_pack(const pd_node *node, pd_input_product product,
 // out = activation(the product + out, if `add`, + bias). The bias may be NULL.
 paddle_error pd_product_forward(const pd_layer *layer, pd_input_product product, pd_block out,
                                 bool add, paddle_real *bias, paddle_activation activation);
+
+// `gradient` is that of the product.
+paddle_error pd_product_backward(pd_layer *layer, pd_input_product product, pd_block gradient);
+
+// out = a * b + kept * out, with a out.rows x depth. Does nothing if `out` has NULL data.
+paddle_error pd_multiply(const pd_backend *backend, pd_block out, pd_strided a, pd_strided b,
+                         size_t depth, paddle_real kept);
 
 // out = sparse * dense + out, if `add`. The indices have been checked, and `out` is not empty.
 paddle_error pd_multiply_sparse(const pd_backend *backend, pd_block out, pd_csr sparse,

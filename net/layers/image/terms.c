@@ -53,10 +53,11 @@ static paddle_error forward_conv(pd_layer *layer, const pd_term *term, pd_block 
   return pd_convolution_forward(layer, &conv, &call);
 }
 
-const pd_term_ops pd_projection_conv = {"conv", init_conv, pack_conv, infer_conv, forward_conv};
-const pd_term_ops pd_projection_convt = {"convt", init_conv, NULL, infer_conv, forward_conv};
-const pd_term_ops pd_operator_conv = {"conv", init_conv, NULL, infer_conv, forward_conv};
-const pd_term_ops pd_operator_convt = {"convt", init_conv, NULL, infer_conv, forward_conv};
+const pd_term_ops pd_projection_conv = {"conv",     init_conv,    pack_conv,
+                                        infer_conv, forward_conv, NULL};
+const pd_term_ops pd_projection_convt = {"convt", init_conv, NULL, infer_conv, forward_conv, NULL};
+const pd_term_ops pd_operator_conv = {"conv", init_conv, NULL, infer_conv, forward_conv, NULL};
+const pd_term_ops pd_operator_convt = {"convt", init_conv, NULL, infer_conv, forward_conv, NULL};
 
 static paddle_error init_pool(pd_node *node, const pd_term *term) {
   PD_TRY(pd_term_check_input_size(node, term));
@@ -78,4 +79,4 @@ static paddle_error forward_pool(pd_layer *layer, const pd_term *term, pd_block 
   return pd_pool(layer->backend, &args);
 }
 
-const pd_term_ops pd_projection_pool = {"pool", init_pool, NULL, infer_pool, forward_pool};
+const pd_term_ops pd_projection_pool = {"pool", init_pool, NULL, infer_pool, forward_pool, NULL};

@@ -21,6 +21,11 @@ static paddle_error forward(pd_layer *layer, const pd_term *term, pd_block out, 
   return pd_product_forward(layer, product_of(term), out, add, NULL, kPD_ACT_LINEAR);
 }
 
-const pd_term_ops pd_projection_fc = {.type = "fc", .init = init, .pack = pack, .forward = forward};
+static paddle_error backward(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  return pd_product_backward(layer, product_of(term), gradient);
+}
+
+const pd_term_ops pd_projection_fc = {
+    .type = "fc", .init = init, .pack = pack, .forward = forward, .backward = backward};
 const pd_term_ops pd_projection_trans_fc = {
-    .type = "trans_fc", .init = init, .pack = pack, .forward = forward};
+    .type = "trans_fc", .init = init, .pack = pack, .forward = forward, .backward = backward};

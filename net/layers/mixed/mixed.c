@@ -33,6 +33,14 @@ static paddle_error forward(pd_layer *layer) {
   return pd_terms_add_bias(layer);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  const pd_terms *all = layer->node->settings;
+  for (size_t i = 0; i < all->count; i++) {
+    PD_TRY(all->terms[i].ops->backward(layer, &all->terms[i], layer->gradient));
+  }
+  return pd_terms_bias_backward(layer);
+}
+
 const pd_layer_ops pd_layer_mixed = {.type = "mixed",
                                      .flags = PD_LAYER_FINISHES,
                                      .min_inputs = 1,
@@ -40,4 +48,5 @@ const pd_layer_ops pd_layer_mixed = {.type = "mixed",
                                      .init = init,
                                      .pack = pd_terms_pack,
                                      .infer = infer,
-                                     .forward = forward};
+                                     .forward = forward,
+                                     .backward = backward};

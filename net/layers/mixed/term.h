@@ -2,7 +2,7 @@
 #ifndef PD_NET_LAYERS_MIXED_TERM_H
 #define PD_NET_LAYERS_MIXED_TERM_H
 
-#include "net/layer.h"
+#include "net/backward.h"
 
 typedef struct pd_term_ops pd_term_ops;
 
@@ -15,7 +15,7 @@ typedef struct {
   size_t size;       // the config's output_size
 } pd_term;
 
-// The functions mirror those of pd_layer_ops, and all but `forward` may be NULL.
+// The functions mirror those of pd_layer_ops, and all but the last two may be NULL.
 struct pd_term_ops {
   const char *type;
   paddle_error (*init)(pd_node *node, const pd_term *term);
@@ -25,6 +25,8 @@ struct pd_term_ops {
   paddle_error (*infer)(pd_layer *layer, const pd_term *term, size_t *width);
   // Adds the term to `out`, or overwrites it if `add` is false. `out` may have gaps between rows.
   paddle_error (*forward)(pd_layer *layer, const pd_term *term, pd_block out, bool add);
+  // `gradient` is that of the term, may have gaps, and is not written.
+  paddle_error (*backward)(pd_layer *layer, const pd_term *term, pd_block gradient);
 };
 
 // A projection's input_size is the size of its input.

@@ -11,7 +11,7 @@ extern const pd_term_ops pd_projection_context, pd_projection_dot_mul, pd_projec
 extern const pd_term_ops pd_projection_conv, pd_projection_convt, pd_projection_pool,
     pd_operator_conv, pd_operator_convt;
 
-static const pd_term_ops *const projections[] = {
+const pd_term_ops *const pd_projections[] = {
     &pd_projection_context,
     &pd_projection_conv,
     &pd_projection_convt,
@@ -27,7 +27,7 @@ static const pd_term_ops *const projections[] = {
     NULL,
 };
 
-static const pd_term_ops *const operators[] = {
+const pd_term_ops *const pd_operators[] = {
     &pd_operator_conv,
     &pd_operator_convt,
     &pd_operator_dot_mul,
@@ -48,7 +48,7 @@ static paddle_error init_projection(pd_node *node, pd_term *term, size_t input) 
   const Pd__ProjectionConfig *config = node->inputs[input].config->proj_conf;
   *term = (pd_term){.projection = config, .inputs = {input, PD_NONE}};
   PD_TRY(PD_COUNT_VALUES(&term->size, config->output_size));
-  return init_term(node, term, projections, config->type);
+  return init_term(node, term, pd_projections, config->type);
 }
 
 static paddle_error init_operator(pd_node *node, pd_term *term, const Pd__OperatorConfig *config) {
@@ -65,7 +65,7 @@ static paddle_error init_operator(pd_node *node, pd_term *term, const Pd__Operat
     }
     term->inputs[i] = (size_t)input;
   }
-  return init_term(node, term, operators, config->type);
+  return init_term(node, term, pd_operators, config->type);
 }
 
 static paddle_error in_term(const char *kind, size_t number, paddle_error error) {
@@ -128,4 +128,9 @@ paddle_error pd_terms_add_bias(pd_layer *layer) {
   if (!pd_layer_bias(layer)) return kPD_NO_ERROR;
   PD_TRY(pd_layer_spread(layer, &bias, out.cols, pd_layer_bias(layer), all->bias_count));
   return pd_add(layer->backend, out, out, 1, pd_every_row(bias), 1);
+}
+
+paddle_error pd_terms_bias_backward(pd_layer *layer) {
+  const pd_terms *all = layer->node->settings;
+  return pd_layer_spread_backward(layer, pd_bias_gradient(layer, all->bias_count), layer->gradient);
 }

@@ -5,6 +5,9 @@
 #include "net/layers/mixed/term.h"
 
 // The settings of a layer that is made of terms: the projections in input order, then operators.
+// Each list ends with NULL.
+extern const pd_term_ops *const pd_projections[], *const pd_operators[];
+
 typedef struct {
   size_t bias_count, count;
   pd_term terms[];
@@ -19,5 +22,6 @@ paddle_error pd_term_infer(pd_layer *layer, const pd_term *term, size_t *width);
 
 paddle_error pd_terms_check_bias(const pd_layer *layer);
 paddle_error pd_terms_add_bias(pd_layer *layer);
+paddle_error pd_terms_bias_backward(pd_layer *layer);
 
 #endif

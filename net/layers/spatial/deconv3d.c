@@ -8,7 +8,8 @@ static paddle_error init(pd_node *node) { return pd_conv3d_init(node, true); }
 static paddle_error pack_input(const pd_backend *be, pd_weight *weight, const pd_conv_shape *shape,
                                size_t stored_channels) {
   size_t channels = shape->filters / shape->groups, depth = pd_filter_depth(shape);
-  PD_TRY(pd_storage_create(&weight->packed[0], be, shape->filters * depth * sizeof(paddle_real)));
+  PD_TRY(
+      pd_storage_create_once(&weight->packed[0], be, shape->filters * depth * sizeof(paddle_real)));
   pd_rearrange_args args = {
       .extents = {1, shape->groups, channels, depth},
       .out = pd_packed_lattice(weight->packed[0]->data, shape->groups, channels, depth),

@@ -17,7 +17,7 @@ static paddle_error init(pd_node *node) {
 // packed[1] gets each |v|^2.
 static paddle_error pack(const pd_node *node, const pd_backend *backend, pd_weight *weights) {
   size_t features = pd_input_size(node, 0), rank = node->config->factor_size;
-  PD_TRY(pd_storage_create(&weights->packed[1], backend, features * sizeof(paddle_real)));
+  PD_TRY(pd_storage_create_once(&weights->packed[1], backend, features * sizeof(paddle_real)));
   pd_block factors = {weights->values, features, rank, rank};
   pd_block squares = {weights->packed[1]->data, features, 1, 1};
   PD_TRY(pd_measure_rows(backend, PD_ROW_DOT, squares, factors, factors, 1));

@@ -1,5 +1,4 @@
 // A column drawn from each row of probabilities.
-#include "math/settings.h"
 #include "net/layer.h"
 
 static paddle_error init(pd_node *node) {
@@ -25,7 +24,7 @@ static size_t column_at(const paddle_real *probabilities, size_t count, double d
 
 static paddle_error forward(pd_layer *layer) {
   pd_block in = layer->in[0]->value;
-  uint64_t key = pd_random_mix(pd_next_seed());
+  uint64_t key = pd_random_mix(pd_layer_seed(layer));
   for (size_t row = 0; row < in.rows; row++) {
     layer->out->ids.data[row] = (int)column_at(pd_row(in, row), in.cols, pd_random_unit(key, row));
   }

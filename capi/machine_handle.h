@@ -1,0 +1,29 @@
+// The handle of a gradient machine, for the calls that take or make one.
+#ifndef PD_CAPI_MACHINE_HANDLE_H
+#define PD_CAPI_MACHINE_HANDLE_H
+
+#include "capi/array_calls.h"
+#include "net/machine.h"
+
+static inline paddle_error pd_unwrap_machine(pd_machine **machine, paddle_gradient_machine pointer,
+                                             const char *name) {
+  return pd_unwrap_object(machine, pointer, PD_KIND_MACHINE, name);
+}
+
+static inline paddle_error pd_unwrap_training_machine(pd_machine **machine,
+                                                      paddle_gradient_machine pointer) {
+  PD_TRY(pd_unwrap_machine(machine, pointer, "machine"));
+  if ((*machine)->run.trainable) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_NOT_SUPPORTED,
+                 "the machine was made for inference; make one with "
+                 "paddle_gradient_machine_create_for_training");
+}
+
+// Takes over `made`.
+paddle_error pd_wrap_machine(paddle_gradient_machine *machine, pd_machine *made);
+
+// Closes `file`.
+paddle_error pd_create_machine(paddle_gradient_machine *machine, pd_model_stream *file,
+                               bool use_gpu, pd_purpose purpose);
+
+#endif
