@@ -29,6 +29,7 @@
 #include "arguments.h"
 #include "config.h"
 #include "error.h"
+#include "evaluator.h"
 #include "gpu.h"
 #include "gradient_machine.h"
 #include "main.h"
