@@ -27,6 +27,7 @@
 #define __PADDLE_CAPI_H__
 
 #include "arguments.h"
+#include "builder.h"
 #include "config.h"
 #include "error.h"
 #include "evaluator.h"
@@ -44,6 +45,7 @@
 #include "math/sequence.h"
 #include "math/update.h"
 #include "matrix.h"
+#include "save.h"
 #include "tensor.h"
 #include "tensor_bridge.h"
 #include "tensor_dlpack.h"
