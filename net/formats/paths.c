@@ -1,0 +1,60 @@
+#include "net/formats/paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// Puts `name` in the place of the last part of `path`, or of all of it if `name` is absolute.
+static bool replace_name(char path[PATH_MAX], const char *name) {
+  const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+  size_t kept = slash ? (size_t)(slash + 1 - path) : 0, size = strlen(name) + 1;
+  if (size > PATH_MAX - kept) {
+    errno = ENAMETOOLONG;
+    return false;
+  }
+  memcpy(path + kept, name, size);
+  return true;
+}
+
+static void drop_last_slashes(char *path) {
+  for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';) path[--end] = '\0';
+}
+
+bool pd_follow_links(char target[PATH_MAX], const char *path, bool folder) {
+  enum { MAX_LINKS = 40 };
+  char link[PATH_MAX];
+  target[0] = '\0';
+  for (int links = 0; links <= MAX_LINKS; links++) {
+    if (!replace_name(target, links == 0 ? path : link)) return false;
+    if (folder) drop_last_slashes(target);
+    ssize_t length = readlink(target, link, sizeof link - 1);
+    if (length < 0) return true;
+    link[length] = '\0';
+  }
+  errno = ELOOP;
+  return false;
+}
+
+static bool name_beside(char path[PATH_MAX], const char *target, const char *name) {
+  memcpy(path, target, strlen(target) + 1);
+  return replace_name(path, name);
+}
+
+// The name does not contain the target's, which may already be as long as a name can be.
+bool pd_name_temporary(char temporary[PATH_MAX], const char *target) {
+  static atomic_uint serial;
+  char name[64];
+  snprintf(name, sizeof name, ".paddle-%ld-%u.tmp", (long)getpid(), atomic_fetch_add(&serial, 1));
+  return name_beside(temporary, target, name);
+}
+
+void pd_sync_parent(const char *target) {
+  char parent[PATH_MAX];
+  int fd = name_beside(parent, target, ".") ? open(parent, O_RDONLY | O_CLOEXEC) : -1;
+  if (fd < 0) return;
+  fsync(fd);
+  close(fd);
+}
