@@ -51,6 +51,7 @@
 #include "tensor_dlpack.h"
 #include "tensor_types.h"
 #include "training.h"
+#include "updater.h"
 #include "variable.h"
 #include "vector.h"
 
