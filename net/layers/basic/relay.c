@@ -1,4 +1,5 @@
 // Layers that hand on a signal as it is: another layer's second output, or a group's out-link.
+#include "net/backward.h"
 #include "net/layers/group/group.h"
 
 static paddle_error infer(pd_layer *layer) {
@@ -8,6 +9,10 @@ static paddle_error infer(pd_layer *layer) {
 
 static paddle_error forward(pd_layer *layer) {
   return pd_port_copy(layer->ports, layer->backend, layer->in[0]);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  return pd_add_input_gradient(layer, 0, layer->gradient, 1);
 }
 
 static paddle_error init_get_output(pd_node *node) {
@@ -29,6 +34,10 @@ const pd_layer_ops pd_layer_get_output = {.type = "get_output",
                                           .max_inputs = 1,
                                           .init = init_get_output,
                                           .infer = infer,
-                                          .forward = forward};
-const pd_layer_ops pd_layer_gather_agent = {
-    .type = "gather_agent", .init = init_gather, .infer = infer, .forward = forward};
+                                          .forward = forward,
+                                          .backward = backward};
+const pd_layer_ops pd_layer_gather_agent = {.type = "gather_agent",
+                                            .init = init_gather,
+                                            .infer = infer,
+                                            .forward = forward,
+                                            .backward = backward};

@@ -31,9 +31,21 @@ static paddle_error forward(pd_layer *layer) {
   return pd_layer_add_bias(layer);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  pd_block gradient;
+  pd_ints starts;
+  paddle_real kept = 0;
+  PD_TRY(pd_layer_bias_backward(layer));
+  PD_TRY(pd_input_gradient_to_set(layer, 0, &gradient, &kept));
+  if (!gradient.data) return kPD_NO_ERROR;
+  PD_TRY(pd_layer_upload_ints(layer, &starts, layer->in[1]->starts[level_of(layer)]));
+  return layer->backend->sequence_pool(gradient, layer->gradient, starts.data, kPD_POOL_SUM, kept);
+}
+
 const pd_layer_ops pd_layer_expand = {.type = "expand",
                                       .min_inputs = 2,
                                       .max_inputs = 2,
                                       .init = init,
                                       .infer = infer,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};

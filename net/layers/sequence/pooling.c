@@ -24,6 +24,7 @@ static paddle_error init(pd_node *node) {
 
 static paddle_error init_max(pd_node *node) {
   if (node->config->output_max_index) node->activation = NULL;
+  node->state_size = sizeof(pd_ints);  // the row that gave each value
   return init(node);
 }
 
@@ -108,14 +109,26 @@ static paddle_error upload_spans(pd_layer *layer, pd_ints *spans) {
 
 static paddle_error forward_max(pd_layer *layer) {
   pd_block out = layer->out->value;
-  pd_ints spans, winners = {0};
+  pd_ints spans, *winners = layer->state;
+  bool gives_rows = layer->node->config->output_max_index;
+  *winners = (pd_ints){0};
   PD_TRY(upload_spans(layer, &spans));
-  if (layer->node->config->output_max_index) {
-    PD_TRY(pd_layer_scratch_ints(layer, &winners, out.rows * out.cols));
+  if (gives_rows || pd_layer_records(layer)) {
+    PD_TRY(pd_layer_keep_ints(layer, winners, out.rows * out.cols));
   }
-  PD_TRY(layer->backend->sequence_max(out, winners.data, layer->in[0]->value, spans.data));
-  if (!winners.data) return pd_layer_add_bias(layer);
-  return pd_ints_to_reals(layer->backend, pd_block_reshaped(out, 1, winners.count), winners);
+  PD_TRY(layer->backend->sequence_max(out, winners->data, layer->in[0]->value, spans.data));
+  if (!gives_rows) return pd_layer_add_bias(layer);
+  return pd_ints_to_reals(layer->backend, pd_block_reshaped(out, 1, winners->count), *winners);
+}
+
+static paddle_error backward_max(pd_layer *layer) {
+  if (layer->node->config->output_max_index) return kPD_NO_ERROR;
+  const pd_ints *winners = layer->state;
+  pd_block gradient;
+  PD_TRY(pd_layer_bias_backward(layer));
+  PD_TRY(pd_input_gradient(layer, 0, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
+  return layer->backend->sequence_max_gradient(gradient, layer->gradient, winners->data);
 }
 
 static paddle_error forward_average(pd_layer *layer) {
@@ -128,15 +141,39 @@ static paddle_error forward_average(pd_layer *layer) {
   return pd_layer_add_bias(layer);
 }
 
-static paddle_error forward_instance(pd_layer *layer) {
-  pd_ints spans, rows;
+static paddle_error backward_average(pd_layer *layer) {
+  const settings *s = layer->node->settings;
+  pd_block gradient;
+  pd_ints spans;
+  PD_TRY(pd_layer_bias_backward(layer));
+  PD_TRY(pd_input_gradient(layer, 0, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
+  PD_TRY(upload_spans(layer, &spans));
+  return layer->backend->sequence_pool_gradient(gradient, layer->gradient, spans.data, s->pooling);
+}
+
+static paddle_error find_instances(pd_layer *layer, pd_ints *rows) {
+  pd_ints spans;
   PD_TRY(find_spans(layer, &spans));
-  PD_TRY(pd_layer_host_ints(layer, &rows, pd_span_count(spans)));
-  for (size_t i = 0; i < rows.count; i++) {
-    rows.data[i] = layer->node->config->select_first ? spans.data[i] : spans.data[i + 1] - 1;
+  PD_TRY(pd_layer_host_ints(layer, rows, pd_span_count(spans)));
+  for (size_t i = 0; i < rows->count; i++) {
+    rows->data[i] = layer->node->config->select_first ? spans.data[i] : spans.data[i + 1] - 1;
   }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward_instance(pd_layer *layer) {
+  pd_ints rows;
+  PD_TRY(find_instances(layer, &rows));
   PD_TRY(pd_layer_pick_rows(layer, layer->out->value, layer->in[0]->value, rows, 0));
   return pd_layer_add_bias(layer);
+}
+
+static paddle_error backward_instance(pd_layer *layer) {
+  pd_ints rows;
+  PD_TRY(find_instances(layer, &rows));
+  PD_TRY(pd_picked_rows_backward(layer, 0, rows));
+  return pd_layer_bias_backward(layer);
 }
 
 const pd_layer_ops pd_layer_max = {.type = "max",
@@ -145,7 +182,8 @@ const pd_layer_ops pd_layer_max = {.type = "max",
                                    .max_inputs = 1,
                                    .init = init_max,
                                    .infer = infer_picked,
-                                   .forward = forward_max};
+                                   .forward = forward_max,
+                                   .backward = backward_max};
 
 const pd_layer_ops pd_layer_average = {.type = "average",
                                        .flags = PD_LAYER_FINISHES,
@@ -153,7 +191,8 @@ const pd_layer_ops pd_layer_average = {.type = "average",
                                        .max_inputs = 1,
                                        .init = init_average,
                                        .infer = infer,
-                                       .forward = forward_average};
+                                       .forward = forward_average,
+                                       .backward = backward_average};
 
 const pd_layer_ops pd_layer_seqlastins = {.type = "seqlastins",
                                           .flags = PD_LAYER_FINISHES,
@@ -161,4 +200,5 @@ const pd_layer_ops pd_layer_seqlastins = {.type = "seqlastins",
                                           .max_inputs = 1,
                                           .init = init,
                                           .infer = infer_picked,
-                                          .forward = forward_instance};
+                                          .forward = forward_instance,
+                                          .backward = backward_instance};

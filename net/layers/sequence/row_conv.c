@@ -22,8 +22,12 @@ static bool find_rows_ahead(pd_ints rows, pd_ints starts, size_t distance) {
   return any;
 }
 
+static size_t context_of(const pd_layer *layer) {
+  return layer->node->inputs[0].config->row_conv_conf->context_length;
+}
+
 static paddle_error forward(pd_layer *layer) {
-  size_t context = layer->node->inputs[0].config->row_conv_conf->context_length;
+  size_t context = context_of(layer);
   pd_block out = layer->out->value, in = layer->in[0]->value, ahead;
   pd_block weights = pd_layer_weight(layer, 0, context, out.cols);
   pd_ints rows;
@@ -38,9 +42,39 @@ static paddle_error forward(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+// Through row `j` of the weights, which met these rows of the input.
+static paddle_error go_back_through(pd_layer *layer, size_t j, pd_ints rows, pd_block work) {
+  const pd_backend *be = layer->backend;
+  pd_block gradient = layer->gradient;
+  pd_block weights = pd_weight_gradient(layer, 0, context_of(layer), work.cols), in;
+  if (weights.data) {
+    PD_TRY(pd_layer_pick_rows(layer, work, layer->in[0]->value, rows, 0));
+    PD_TRY(pd_dot_mul(be, work, work, pd_strided_of(gradient), 1, 0));
+    PD_TRY(pd_sum_columns(be, pd_block_rows(weights, j, 1), work, 1, 1));
+  }
+  PD_TRY(pd_input_gradient(layer, 0, &in));
+  if (!in.data) return kPD_NO_ERROR;
+  pd_block weight = pd_block_rows(pd_layer_weight(layer, 0, weights.rows, work.cols), j, 1);
+  PD_TRY(pd_dot_mul(be, work, gradient, pd_every_row(weight), 1, 0));
+  return pd_layer_return_rows(layer, in, work, rows);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_block work;
+  pd_ints rows;
+  PD_TRY(pd_layer_scratch(layer, &work, layer->gradient.rows, layer->gradient.cols));
+  PD_TRY(pd_layer_host_ints(layer, &rows, work.rows));
+  for (size_t j = 0; j < context_of(layer) && find_rows_ahead(rows, layer->in[0]->starts[0], j);
+       j++) {
+    PD_TRY(go_back_through(layer, j, rows, work));
+  }
+  return kPD_NO_ERROR;
+}
+
 const pd_layer_ops pd_layer_row_conv = {.type = "row_conv",
                                         .flags = PD_LAYER_FINISHES,
                                         .min_inputs = 1,
                                         .max_inputs = 1,
                                         .init = init,
-                                        .forward = forward};
+                                        .forward = forward,
+                                        .backward = backward};

@@ -22,25 +22,36 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-// Input 0 leaves zeros where input 1 is then added.
-static paddle_error place_input(pd_layer *layer, size_t input) {
-  pd_ints rows;
-  PD_TRY(pd_layer_host_ints(layer, &rows, layer->out->value.rows));
-  int *next = rows.data;
+// The input's row for each of the output's, or -1.
+static paddle_error find_rows(pd_layer *layer, pd_ints *rows, size_t input) {
+  PD_TRY(pd_layer_host_ints(layer, rows, layer->out->value.rows));
+  int *next = rows->data;
   for (size_t s = 0; s < pd_span_count(layer->out->starts[0]); s++) {
     for (size_t i = 0; i < 2; i++) {
       const int *starts = layer->in[i]->starts[0].data;
       for (int row = starts[s]; row < starts[s + 1]; row++) *next++ = i == input ? row : -1;
     }
   }
-  return pd_layer_pick_rows(layer, layer->out->value, layer->in[input]->value, rows,
-                            input == 0 ? 0 : 1);
+  return kPD_NO_ERROR;
 }
 
+// Input 0 leaves zeros where input 1 is then added.
 static paddle_error forward(pd_layer *layer) {
-  PD_TRY(place_input(layer, 0));
-  PD_TRY(place_input(layer, 1));
+  for (size_t i = 0; i < 2; i++) {
+    pd_ints rows;
+    PD_TRY(find_rows(layer, &rows, i));
+    PD_TRY(pd_layer_pick_rows(layer, layer->out->value, layer->in[i]->value, rows, i == 0 ? 0 : 1));
+  }
   return pd_layer_add_bias(layer);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  for (size_t i = 0; i < 2; i++) {
+    pd_ints rows;
+    PD_TRY(find_rows(layer, &rows, i));
+    PD_TRY(pd_picked_rows_backward(layer, i, rows));
+  }
+  return pd_layer_bias_backward(layer);
 }
 
 const pd_layer_ops pd_layer_seqconcat = {.type = "seqconcat",
@@ -49,4 +60,5 @@ const pd_layer_ops pd_layer_seqconcat = {.type = "seqconcat",
                                          .max_inputs = 2,
                                          .init = init,
                                          .infer = infer,
-                                         .forward = forward};
+                                         .forward = forward,
+                                         .backward = backward};

@@ -36,10 +36,16 @@ static paddle_error forward(pd_layer *layer) {
   return pd_layer_add_bias(layer);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  PD_TRY(pd_add_input_gradient(layer, 0, layer->gradient, 1));
+  return pd_layer_bias_backward(layer);
+}
+
 const pd_layer_ops pd_layer_seqreshape = {.type = "seqreshape",
                                           .flags = PD_LAYER_FINISHES,
                                           .min_inputs = 1,
                                           .max_inputs = 1,
                                           .init = init,
                                           .infer = infer,
-                                          .forward = forward};
+                                          .forward = forward,
+                                          .backward = backward};

@@ -33,14 +33,20 @@ static paddle_error copy_runs(pd_layer *layer, const runs *r, unsigned level) {
   memcpy(layer->out->starts[level].data, starts, (r->count + 1) * sizeof *starts);
   pd_signal_shape(layer->out, (size_t)starts[r->count], layer->node->size);
   PD_TRY(pd_layer_allocate(layer));
-  pd_ints rows;
-  PD_TRY(pd_layer_host_ints(layer, &rows, layer->out->value.rows));
+  pd_ints *rows = layer->state;
+  rows->count = layer->out->value.rows;
+  PD_TRY(pd_layer_keep_on_host(layer, &rows->data, rows->count, sizeof(int)));
   for (size_t i = 0; i < r->count; i++) {
     for (int row = starts[i]; row < starts[i + 1]; row++) {
-      rows.data[row] = r->firsts.data[i] + (row - starts[i]);
+      rows->data[row] = r->firsts.data[i] + (row - starts[i]);
     }
   }
-  return pd_layer_pick_rows(layer, layer->out->value, layer->in[0]->value, rows, 0);
+  return pd_layer_pick_rows(layer, layer->out->value, layer->in[0]->value, *rows, 0);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  PD_TRY(pd_picked_rows_backward(layer, 0, *(const pd_ints *)layer->state));
+  return pd_layer_bias_backward(layer);
 }
 
 static paddle_error init_with_indices(pd_node *node, unsigned parts) {
@@ -49,6 +55,7 @@ static paddle_error init_with_indices(pd_node *node, unsigned parts) {
         (pd_needs){.parts = parts, .any_rows = true, .any_starts = true, .on_host = true};
   }
   node->sequence_source = PD_NONE;
+  node->state_size = sizeof(pd_ints);  // the rows that were taken
   return pd_node_need_sequences(node, 0);
 }
 
@@ -191,18 +198,21 @@ const pd_layer_ops pd_layer_subseq = {.type = "subseq",
                                       .min_inputs = 3,
                                       .max_inputs = 3,
                                       .init = init_subseq,
-                                      .forward = forward_subseq};
+                                      .forward = forward_subseq,
+                                      .backward = backward};
 
 const pd_layer_ops pd_layer_seq_slice = {.type = "seq_slice",
                                          .flags = PD_LAYER_SIZES_ITSELF,
                                          .min_inputs = 2,
                                          .max_inputs = 3,
                                          .init = init_seq_slice,
-                                         .forward = forward_seq_slice};
+                                         .forward = forward_seq_slice,
+                                         .backward = backward};
 
 const pd_layer_ops pd_layer_sub_nested_seq = {.type = "sub_nested_seq",
                                               .flags = PD_LAYER_SIZES_ITSELF,
                                               .min_inputs = 2,
                                               .max_inputs = 2,
                                               .init = init_sub_nested_seq,
-                                              .forward = forward_sub_nested_seq};
+                                              .forward = forward_sub_nested_seq,
+                                              .backward = backward};

@@ -56,3 +56,16 @@ paddle_error pd_layer_pick_rows(pd_layer *layer, pd_block out, pd_block source, 
   PD_TRY(pd_layer_upload_ints(layer, &rows, rows));
   return layer->backend->select_rows(out, source, rows.data, scale_out);
 }
+
+paddle_error pd_layer_return_rows(pd_layer *layer, pd_block target, pd_block gradient,
+                                  pd_ints rows) {
+  if (!target.data || pd_block_is_empty(gradient)) return kPD_NO_ERROR;
+  PD_TRY(pd_layer_upload_ints(layer, &rows, rows));
+  return layer->backend->add_to_rows(target, gradient, rows.data, 1);
+}
+
+paddle_error pd_picked_rows_backward(pd_layer *layer, size_t input, pd_ints rows) {
+  pd_block target;
+  PD_TRY(pd_input_gradient(layer, input, &target));
+  return pd_layer_return_rows(layer, target, layer->gradient, rows);
+}

@@ -2,7 +2,7 @@
 #ifndef PD_NET_LAYERS_SEQUENCE_SPANS_H
 #define PD_NET_LAYERS_SEQUENCE_SPANS_H
 
-#include "net/layer.h"
+#include "net/backward.h"
 
 // The level of starts that the config's trans_type names. The input must then have it.
 paddle_error pd_node_use_trans_type(pd_node *node, size_t input, unsigned *level);
@@ -26,5 +26,12 @@ size_t pd_longest_span(pd_ints starts);
 // itself, on the host, so no device waits for a check of them.
 paddle_error pd_layer_pick_rows(pd_layer *layer, pd_block out, pd_block source, pd_ints rows,
                                 paddle_real scale_out);
+
+// The way back: target[rows[i]] += gradient[i]. A target with NULL data is not wanted.
+paddle_error pd_layer_return_rows(pd_layer *layer, pd_block target, pd_block gradient,
+                                  pd_ints rows);
+
+// The backward of an output that is these rows of an input.
+paddle_error pd_picked_rows_backward(pd_layer *layer, size_t input, pd_ints rows);
 
 #endif
