@@ -47,7 +47,8 @@ struct pd_node {
   size_t first_weight;              // among the model's packed weights
   const pd_activation *activation;  // what finishes it; NULL for nothing
   bool activation_fused;
-  bool learns;  // it has a parameter that is not static, or a group has a layer that does
+  bool learns;    // it has a parameter that is not static, or a group has a layer that does
+  bool has_cost;  // it is a cost, or a group with one inside
   bool is_output;
   bool is_read;           // some layer needs its matrix or ids, and not just its frame
   bool fed;               // for a source: an input slot or a link of a group sets its signal

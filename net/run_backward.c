@@ -4,6 +4,7 @@
 
 static bool has_gradient(const pd_layer *layer) {
   if (layer->node->ops->flags & PD_LAYER_COST) return !pd_block_is_empty(layer->out->value);
+  if (layer->node->has_cost) return true;
   for (size_t i = 0; i < layer->node->port_count; i++) {
     if (pd_port_has_gradient(&layer->ports[i])) return true;
   }

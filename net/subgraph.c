@@ -92,7 +92,7 @@ static paddle_error build_node(pd_node *node, const pd_graph_entry *entry) {
     PD_TRY(pd_check_drop_rate(node));
   }
   if (node->ops->init) PD_TRY(node->ops->init(node));
-  if (node->ops->flags & PD_LAYER_COST) node->graph->has_cost = true;
+  if (node->ops->flags & PD_LAYER_COST) node->has_cost = node->graph->has_cost = true;
   node->first_weight = node->graph->weight_count;
   node->graph->weight_count += node->input_count + 1;
   return check_input_parts(node);
