@@ -1,5 +1,4 @@
-// What the PD and ov faces share. They are libraries of their own, and call only exported
-// functions.
+// What the small libraries over the main one share. They call only exported functions.
 #ifndef PD_CAPI_FACE_H
 #define PD_CAPI_FACE_H
 

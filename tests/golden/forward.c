@@ -1,15 +1,7 @@
 // Cases of the kind `forward`, through the calls that old programs make.
-#include "tests/golden/forward.h"
-
+#include "tests/golden/fault.h"
+#include "tests/golden/runners.h"
 #include "tests/support/environment.h"
-
-static const char *refusal(paddle_error error) {
-  return error ? pool_printf("error %d: %s", (int)error, paddle_last_error()) : NULL;
-}
-
-static const char *within(const char *place, const char *fault) {
-  return fault ? pool_printf("%s: %s", place, fault) : NULL;
-}
 
 static const char *count_mismatch(paddle_arguments args, size_t want) {
   uint64_t count = 0;
@@ -25,8 +17,8 @@ static const char *output_mismatch(paddle_arguments args, size_t index, const sl
   return fault ? fault : slot_mismatch(&got, want, allowed);
 }
 
-static const char *results_mismatch(paddle_gradient_machine machine, paddle_arguments out,
-                                    const recorded_batch *batch, tolerance allowed) {
+const char *results_mismatch(paddle_gradient_machine machine, paddle_arguments out,
+                             const recorded_batch *batch, tolerance allowed) {
   const char *fault = count_mismatch(out, batch->out_count);
   for (size_t i = 0; i < batch->out_count && !fault; i++) {
     fault = within(pool_printf("output %zu", i), output_mismatch(out, i, &batch->out[i], allowed));

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/golden/forward.h"
+#include "tests/golden/runners.h"
 #include "tests/support/environment.h"
 
 static const char usage[] =
@@ -13,7 +13,9 @@ static const char usage[] =
 
 // A kind that is not here is reported as not run.
 static const char *(*const runners[CASE_KINDS])(const recording *c) = {
-    [CASE_FORWARD] = run_forward_case};
+    [CASE_FORWARD] = run_forward_case,
+    [CASE_GRADIENT] = run_gradient_case,
+    [CASE_OPTIMIZER] = run_optimizer_case};
 
 typedef struct {
   size_t passed, failed, not_run[CASE_KINDS];

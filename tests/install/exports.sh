@@ -28,5 +28,7 @@ declared_in pd/pd_inference_api.h pd/pd_paddle.h | comm -23 - "$scratch/main" >"
 check_exports libpaddle_inference_c PD_TensorCreate
 declared_in openvino/c/openvino.h openvino/c/ov_paddle.h | comm -23 - "$scratch/main" >"$scratch/declared"
 check_exports libpaddle_capi_ov ov_tensor_create
+declared_in paddle/optimizer/optimizer.h >"$scratch/declared"
+check_exports libpaddle_optimizer paddle_create_optimizer
 
 finish

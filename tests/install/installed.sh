@@ -50,9 +50,11 @@ static|layers and engine|$plain|-L$LIB_DIR $group -lrt -ldl -lpthread
 static|pkg-config|$(ask --cflags)|$(ask --static --libs | sed 's/-lpaddle_capi_shared/-l:libpaddle_capi_shared.a/')
 END
 
-# check_face pd|ov LIBRARY STATIC_LINK_FLAGS. Old link lines name the face's library alone.
+# check_face NAME LIBRARY STATIC_LINK_FLAGS [PACKAGE INCLUDE_FOLDER]. Old link lines name the face's
+# library alone.
 check_face() {
-  package=paddle-capi-$1 library=$2 client_source=$(dirname "$0")/$1_client.c
+  package=${4-paddle-capi-$1} library=$2 client_source=$(dirname "$0")/$1_client.c
+  headers=${5-$INCLUDE_DIR/paddle-capi/$1}
   while IFS='|' read -r linkage style cflags libs; do
     was_built $linkage || continue
     for standard in c99 c++98; do
@@ -60,13 +62,14 @@ check_face() {
     done
   done <<END
 shared|pkg-config|$(ask --cflags)|$(ask --libs)
-shared|plain flags|-I$INCLUDE_DIR/paddle-capi/$1|-L$LIB_DIR -l$2
-static|plain flags|-I$INCLUDE_DIR/paddle-capi/$1|-L$LIB_DIR $3
+shared|plain flags|-I$headers|-L$LIB_DIR -l$2
+static|plain flags|-I$headers|-L$LIB_DIR $3
 END
 }
 
 check_face pd paddle_inference_c -l:libpaddle_inference_c.a
 check_face ov paddle_capi_ov '-l:libpaddle_capi_ov.a -lpaddle_capi_whole'
+check_face optimizer paddle_optimizer -l:libpaddle_optimizer.a paddle-optimizer "$INCLUDE_DIR"
 
 # run_examples FOLDER [MAKE ARGUMENT]...
 run_examples() (

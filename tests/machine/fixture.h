@@ -3,7 +3,7 @@
 #ifndef PD_TESTS_MACHINE_FIXTURE_H
 #define PD_TESTS_MACHINE_FIXTURE_H
 
-#include "tests/golden/forward.h"
+#include "tests/golden/runners.h"
 #include "tests/handles/files.h"
 #include "tests/layers/support.h"
 

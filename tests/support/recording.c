@@ -1,16 +1,13 @@
 #include "tests/support/recording.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *const case_kind_names[] = {"forward", "gradient", "optimizer", "bench"};
 
-enum { MAX_SLOTS = 4096, MAX_DEPTH = 4 };
+enum { MAX_SLOTS = 4096 };
 
 // One line of case.txt. After a fault, taking from it gives harmless values.
 typedef struct {
@@ -31,14 +28,16 @@ static const char *take_word(record *r) {
   return word ? word : "";
 }
 
-static double take_real(record *r) {
+static double take_at_least(record *r, double least) {
   const char *word = take_word(r);
   char *end = NULL;
   double number = strtod(word, &end);
-  if (!*end && isfinite(number) && number >= 0) return number;
-  complain(r, pool_printf("'%s' is no size or tolerance", word));
+  if (!*end && isfinite(number) && number >= least) return number;
+  complain(r, pool_printf("'%s' is no number that can stand here", word));
   return 0;
 }
+
+static double take_real(record *r) { return take_at_least(r, 0); }
 
 static size_t take_below(record *r, size_t limit) {
   double number = take_real(r);
@@ -114,7 +113,15 @@ static void take_part(record *r, slot *slots, size_t count, bool input) {
   }
 }
 
+static void take_values(record *r, recorded_list *list) {
+  list->items = pool_grow(list->items, list->count, sizeof *list->items);
+  recorded_values *item = &list->items[list->count++];
+  item->name = take_word(r);
+  item->values = take_reals(r, take_count(r));
+}
+
 static void take_batch_record(record *r, const char *keyword, recorded_batch *b) {
+  bool trains = r->recording->kind == CASE_GRADIENT;
   if (b && !b->out && is(keyword, "in")) {
     take_part(r, b->in, b->in_count, true);
   } else if (b && !b->out && is(keyword, "forward")) {
@@ -128,6 +135,30 @@ static void take_batch_record(record *r, const char *keyword, recorded_batch *b)
     recorded_layer *layer = &b->layers[b->layer_count++];
     layer->name = take_word(r);
     take_dense(r, &layer->output);
+  } else if (b && trains && is(keyword, "cost")) {
+    b->cost = take_at_least(r, -HUGE_VAL);
+  } else if (b && trains && (is(keyword, "grad") || is(keyword, "after"))) {
+    take_values(r, is(keyword, "grad") ? &b->gradients : &b->changed);
+  } else {
+    complain(r, pool_printf("unknown or misplaced record '%s'", keyword));
+  }
+}
+
+static void take_optimizer_record(record *r, const char *keyword, recorded_optimizer *o) {
+  if (is(keyword, "config")) {
+    o->config = take_file(r);
+  } else if (is(keyword, "start")) {
+    o->start = take_reals(r, take_count(r));
+  } else if (is(keyword, "gradients") || is(keyword, "weights")) {
+    o->steps = take_below(r, MAX_RECORDED_STEPS);
+    *(is(keyword, "weights") ? &o->weights : &o->gradients) =
+        take_reals(r, o->steps * take_count(r));
+  } else if (is(keyword, "state")) {
+    size_t step = take_below(r, o->steps + 1);
+    o->states[step] = take_file(r);
+  } else if (is(keyword, "resumed")) {
+    o->resumed_after = take_below(r, o->steps);
+    o->resumed = take_reals(r, (o->steps - o->resumed_after) * take_count(r));
   } else {
     complain(r, pool_printf("unknown or misplaced record '%s'", keyword));
   }
@@ -139,6 +170,8 @@ static void take_record(record *r, const char *keyword) {
     c->allowed.absolute = take_real(r);
     c->allowed.relative = take_real(r);
     c->has_tolerance = true;
+  } else if (c->kind == CASE_OPTIMIZER) {
+    take_optimizer_record(r, keyword, &c->optimizer);
   } else if (is(keyword, "model")) {
     c->model = take_file(r);
   } else if (is(keyword, "params") && c->model.data) {
@@ -170,6 +203,11 @@ static void take_kind(record *r, const char *keyword) {
 // A case that would pass without comparing anything is a fault too.
 static const char *missing_record(const recording *c) {
   if (!c->has_tolerance) return "case.txt gives no tolerance";
+  if (c->kind == CASE_OPTIMIZER) {
+    const recorded_optimizer *o = &c->optimizer;
+    size_t count = o->steps * o->start.count;
+    return count > 0 && o->gradients.count == count ? NULL : "case.txt lacks a start or gradients";
+  }
   if (!c->from_config && !c->merged.data) return "case.txt names no machine";
   if (c->batch_count == 0) return "case.txt has no batch";
   for (size_t i = 0; i < c->batch_count; i++) {
@@ -192,47 +230,7 @@ const char *read_recording(recording *result, const char *folder) {
     (result->kind == CASE_KINDS ? take_kind : take_record)(&r, keyword);
     if (next_word(&r)) complain(&r, "too many words");
     if (r.fault) return pool_printf("case.txt, line %zu: %s", line, r.fault);
-    if (result->kind != CASE_FORWARD) return NULL;
+    if (result->kind == CASE_BENCH) return NULL;
   }
   return missing_record(result);
 }
-
-static bool holds(const char *folder, const char *name) {
-  return access(pool_printf("%s/%s", folder, name), F_OK) == 0;
-}
-
-static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
-
-// NOLINTNEXTLINE(misc-no-recursion): folders nest
-static const char *find_below(case_list *list, const char *path, int depth) {
-  // A case that has lost its case.txt must fail, and not vanish.
-  if (holds(path, "case.txt") || holds(path, "model.pb")) {
-    list->folders = pool_grow(list->folders, list->count, sizeof *list->folders);
-    list->folders[list->count++] = path;
-    return NULL;
-  }
-  struct dirent **entries = NULL;
-  int count = scandir(path, &entries, is_visible, alphasort);
-  if (count < 0 && depth > 0 && (errno == ENOTDIR || errno == ENOENT)) return NULL;
-  if (count < 0) return pool_printf("%s: %s", path, strerror(errno));
-  const char *fault = NULL, *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-  for (int i = 0; i < count; i++) {
-    const char *inner = pool_printf("%s%s%s", path, slash, entries[i]->d_name);
-    if (!fault && depth < MAX_DEPTH) fault = find_below(list, inner, depth + 1);
-    free(entries[i]);
-  }
-  free(entries);
-  return fault;
-}
-
-const char *find_cases(case_list *list, const char *path) { return find_below(list, path, 0); }
-
-static char golden_root[PATH_MAX];
-
-// At the start, since tests change their working folder.
-__attribute__((constructor)) static void find_golden_root(void) {
-  const char *root = getenv("PADDLE_TEST_GOLDEN");
-  if (!realpath(root ? root : "tests/golden/cases", golden_root)) *golden_root = 0;
-}
-
-const char *golden_path(const char *name) { return pool_printf("%s/%s", golden_root, name); }

@@ -14,13 +14,33 @@ typedef struct {
 } recorded_layer;
 
 typedef struct {
+  const char *name;  // of a parameter
+  reals values;
+} recorded_values;
+
+typedef struct {
+  recorded_values *items;
+  size_t count;
+} recorded_list;
+
+typedef struct {
   size_t in_count, out_count, layer_count;
   slot *in, *out;  // `out` is NULL until the batch's forward record
   recorded_layer *layers;
   bool train;
+  double cost;  // this and the next two are for the kind gradient
+  recorded_list gradients, changed;
 } recorded_batch;
 
-// Of any kind but forward, only the kind is read.
+enum { MAX_RECORDED_STEPS = 64 };
+
+typedef struct {
+  byte_span config, states[MAX_RECORDED_STEPS];  // by the number of steps before
+  size_t steps, resumed_after;
+  reals start, gradients, weights, resumed;  // all but the first hold one step after another
+} recorded_optimizer;
+
+// Of the kind bench, only the kind is read.
 typedef struct {
   const char *folder;
   case_kind kind;
@@ -30,6 +50,7 @@ typedef struct {
   bool has_tolerance, from_config, shared;
   size_t batch_count;
   recorded_batch *batches;
+  recorded_optimizer optimizer;
 } recording;
 
 // Gives what is wrong with the case, or NULL.
