@@ -10,10 +10,11 @@ static paddle_error init(pd_node *node) {
   *best = config->has_beam_size ? config->beam_size : (size_t)pd_settings_current()->beam_size;
   node->makes = PD_IDS | PD_SCORES;
   node->inputs->needs.width = 0;
-  // A selective_fc that generates gives only its candidates, as a sparse matrix with values.
-  if (node->inputs->producer->ops == pd_find_layer_type("selective_fc")) {
+  // A sparse matrix that a layer computes holds scored candidates. A caller's may have no values.
+  const pd_node *producer = node->inputs->producer;
+  if ((producer->makes & PD_SPARSE) && !(producer->ops->flags & PD_LAYER_SOURCE)) {
     node->inputs->needs.parts = PD_MATRIX_PARTS;
-    node->on_host = node->inputs->producer->makes & PD_SPARSE;
+    node->on_host = true;
   }
   return pd_expect_positive("its beam_size", *best);
 }
