@@ -1,18 +1,5 @@
 // mixed and concat2, with the projections and operators that are not about images.
-#include "tests/layers/support.h"
-
-#define PROJECTION(type, in, out, fields) \
-  "proj_conf { type: '" type "' input_size: " #in " output_size: " #out " " fields " } "
-// Of the data layer x, without and with the weight w.
-#define TERM(type, in, out, fields) INPUT_WITH("x", PROJECTION(type, in, out, fields))
-#define TERM_W(type, in, out, fields) INPUT_WITH("x", WEIGHT("w") PROJECTION(type, in, out, fields))
-#define MIXED(in, size, fields) DATA("x", in) LAYER("y", "mixed", size, fields)
-#define CONCAT2(in, size, fields) DATA("x", in) LAYER("y", "concat2", size, fields)
-#define OPERATOR(type, indices, size) \
-  "operator_confs { type: '" type "' input_indices: " indices " output_size: " #size " } "
-#define WINDOW(start, length) "context_start: " #start " context_length: " #length " "
-#define PADDED "trainable_padding: true"
-#define SLICE(start, end) "slices { start: " #start " end: " #end " } "
+#include "tests/layers/term_config.h"
 
 static void terms_add_and_sit_side_by_side(void) {
   const layer_case cases[] = {

@@ -79,3 +79,53 @@ paddle_error pd_layer_spread_backward(pd_layer *layer, pd_block gradient, pd_blo
   return pd_reduce_rows(
       be, &(pd_row_reduce_args){PD_ROW_SUM, pd_block_as_column(gradient), runs, runs, 1, 1});
 }
+
+paddle_error pd_layer_spread_products(pd_layer *layer, pd_block gradient, pd_block a, pd_block b) {
+  pd_block products;
+  if (!gradient.data) return kPD_NO_ERROR;
+  PD_TRY(pd_layer_scratch(layer, &products, a.rows, a.cols));
+  PD_TRY(pd_dot_mul(layer->backend, products, a, pd_strided_of(b), 1, 0));
+  return pd_layer_spread_backward(layer, gradient, products);
+}
+
+paddle_error pd_add_input_products(pd_layer *layer, size_t input, pd_block a, pd_strided b,
+                                   paddle_real scale) {
+  pd_block to;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, input, &to, &kept));
+  if (!to.data) return kPD_NO_ERROR;
+  return pd_dot_mul(layer->backend, pd_block_reshaped(to, a.rows, a.cols), a, b, scale, kept);
+}
+
+paddle_error pd_add_input_dots(pd_layer *layer, size_t input, pd_block a, pd_block b) {
+  pd_block to;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, input, &to, &kept));
+  if (!to.data) return kPD_NO_ERROR;
+  return pd_reduce_rows(layer->backend,
+                        &(pd_row_reduce_args){PD_ROW_DOT, pd_block_as_column(to), a, b, 1, kept});
+}
+
+paddle_error pd_add_input_repeats(pd_layer *layer, size_t input, pd_block repeats, size_t width) {
+  const pd_backend *be = layer->backend;
+  pd_block to;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, input, &to, &kept));
+  if (!to.data) return kPD_NO_ERROR;
+  to = pd_block_reshaped(to, to.rows * to.cols / width, width);
+  pd_block runs = pd_block_reshaped(repeats, to.rows, repeats.rows * repeats.cols / to.rows);
+  if (width == 1) {
+    return pd_reduce_rows(be, &(pd_row_reduce_args){PD_ROW_SUM, to, runs, runs, 1, kept});
+  }
+  // One call for each row or one for each copy, whichever are fewer.
+  size_t times = runs.cols / width;
+  for (size_t i = 0; i < pd_min(to.rows, times); i++) {
+    if (to.rows < times) {
+      pd_block copies = {pd_row(runs, i), times, width, width};
+      PD_TRY(pd_sum_columns(be, pd_block_rows(to, i, 1), copies, 1, kept));
+    } else {
+      PD_TRY(pd_copy_or_add(be, to, pd_block_columns(runs, i * width, width), i > 0 || kept != 0));
+    }
+  }
+  return kPD_NO_ERROR;
+}

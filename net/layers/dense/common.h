@@ -36,6 +36,19 @@ paddle_error pd_layer_spread(pd_layer *layer, pd_block *row, size_t width, paddl
 // Adds to each of the values of `gradient`, if it is wanted, the sum of its run in all of `rows`.
 paddle_error pd_layer_spread_backward(pd_layer *layer, pd_block gradient, pd_block rows);
 
+// The same for the sums of a * b, value by value.
+paddle_error pd_layer_spread_products(pd_layer *layer, pd_block gradient, pd_block a, pd_block b);
+
+// Each of these adds to an input's gradient, if it is wanted.
+
+// scale * a * b, value by value. `a` has as many values as the input.
+paddle_error pd_add_input_products(pd_layer *layer, size_t input, pd_block a, pd_strided b,
+                                   paddle_real scale);
+// The dot product of each pair of rows. There are as many as the input has values.
+paddle_error pd_add_input_dots(pd_layer *layer, size_t input, pd_block a, pd_block b);
+// The backward of pd_repeat_rows, whose `a` was the input in rows of `width`.
+paddle_error pd_add_input_repeats(pd_layer *layer, size_t input, pd_block repeats, size_t width);
+
 // Each row's sum of pd_row_term, times `scale`, into a column.
 static inline paddle_error pd_measure_rows(const pd_backend *backend, pd_row_op op, pd_block out,
                                            pd_block a, pd_block b, paddle_real scale) {

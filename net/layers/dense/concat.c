@@ -20,9 +20,19 @@ static paddle_error forward(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+static paddle_error backward(pd_layer *layer) {
+  for (size_t i = 0, first = 0; i < layer->node->input_count; i++) {
+    size_t width = layer->in[i]->value.cols;
+    PD_TRY(pd_add_input_gradient(layer, i, pd_block_columns(layer->gradient, first, width), 1));
+    first += width;
+  }
+  return kPD_NO_ERROR;
+}
+
 const pd_layer_ops pd_layer_concat = {.type = "concat",
                                       .flags = PD_LAYER_FINISHES,
                                       .min_inputs = 1,
                                       .max_inputs = PD_NONE,
                                       .init = init,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};

@@ -11,9 +11,15 @@ static paddle_error forward(pd_layer *layer) {
                     pd_every_column(layer->in[0]->value), 1, 0);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  PD_TRY(pd_add_input_dots(layer, 0, layer->gradient, layer->in[1]->value));
+  return pd_add_input_products(layer, 1, layer->gradient, pd_every_column(layer->in[0]->value), 1);
+}
+
 const pd_layer_ops pd_layer_scaling = {.type = "scaling",
                                        .min_inputs = 2,
                                        .max_inputs = 2,
                                        .init = init,
                                        .infer = pd_infer_like_last_input,
-                                       .forward = forward};
+                                       .forward = forward,
+                                       .backward = backward};

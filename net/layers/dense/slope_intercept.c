@@ -7,8 +7,13 @@ static paddle_error forward(pd_layer *layer) {
                  (paddle_real)config->slope, (paddle_real)config->intercept);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  return pd_add_input_gradient(layer, 0, layer->gradient, (paddle_real)layer->node->config->slope);
+}
+
 const pd_layer_ops pd_layer_slope_intercept = {.type = "slope_intercept",
                                                .min_inputs = 1,
                                                .max_inputs = 1,
                                                .init = pd_init_elementwise,
-                                               .forward = forward};
+                                               .forward = forward,
+                                               .backward = backward};

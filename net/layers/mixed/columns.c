@@ -13,8 +13,14 @@ static paddle_error forward_identity(pd_layer *layer, const pd_term *term, pd_bl
   return pd_copy_or_add(layer->backend, out, pd_term_input(layer, term, 0), add);
 }
 
-const pd_term_ops pd_projection_identity = {
-    .type = "identity", .init = init_identity, .forward = forward_identity};
+static paddle_error backward_identity(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  return pd_add_input_gradient(layer, term->inputs[0], gradient, 1);
+}
+
+const pd_term_ops pd_projection_identity = {.type = "identity",
+                                            .init = init_identity,
+                                            .forward = forward_identity,
+                                            .backward = backward_identity};
 
 static paddle_error check_columns(const pd_term *term, uint64_t first, uint64_t count) {
   uint64_t width = term->projection->input_size;
@@ -34,8 +40,22 @@ static paddle_error forward_offset(pd_layer *layer, const pd_term *term, pd_bloc
                         pd_block_columns(in, (size_t)term->projection->offset, out.cols), add);
 }
 
-const pd_term_ops pd_projection_identity_offset = {
-    .type = "identity_offset", .init = init_offset, .forward = forward_offset};
+static paddle_error add_to_columns(pd_layer *layer, const pd_term *term, size_t first,
+                                   pd_block share) {
+  pd_block to;
+  PD_TRY(pd_input_gradient(layer, term->inputs[0], &to));
+  if (!to.data) return kPD_NO_ERROR;
+  return pd_copy_or_add(layer->backend, pd_block_columns(to, first, share.cols), share, true);
+}
+
+static paddle_error backward_offset(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  return add_to_columns(layer, term, (size_t)term->projection->offset, gradient);
+}
+
+const pd_term_ops pd_projection_identity_offset = {.type = "identity_offset",
+                                                   .init = init_offset,
+                                                   .forward = forward_offset,
+                                                   .backward = backward_offset};
 
 static paddle_error init_slice(pd_node *node, const pd_term *term) {
   PD_TRY(pd_term_check_input_size(node, term));
@@ -64,5 +84,15 @@ static paddle_error forward_slice(pd_layer *layer, const pd_term *term, pd_block
   return kPD_NO_ERROR;
 }
 
+static paddle_error backward_slice(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  for (size_t i = 0, first = 0; i < term->projection->n_slices; i++) {
+    const Pd__SliceConfig *slice = term->projection->slices[i];
+    size_t count = slice->end - slice->start;
+    PD_TRY(add_to_columns(layer, term, slice->start, pd_block_columns(gradient, first, count)));
+    first += count;
+  }
+  return kPD_NO_ERROR;
+}
+
 const pd_term_ops pd_projection_slice = {
-    .type = "slice", .init = init_slice, .forward = forward_slice};
+    .type = "slice", .init = init_slice, .forward = forward_slice, .backward = backward_slice};

@@ -31,6 +31,12 @@ static paddle_error infer(pd_layer *layer) {
 // its columns on. With several rows, that run crosses other columns, and its results depend on it.
 static bool is_one_run(const pd_term *term) { return term->ops == &pd_projection_identity; }
 
+static pd_block part_of(pd_block whole, const pd_term *term, size_t first) {
+  pd_block part = pd_block_columns(whole, first, term->size);
+  if (is_one_run(term)) part.stride = part.cols;
+  return part;
+}
+
 static paddle_error forward(pd_layer *layer) {
   const pd_terms *all = layer->node->settings;
   pd_block out = layer->out->value;
@@ -39,12 +45,21 @@ static paddle_error forward(pd_layer *layer) {
   if (add) PD_TRY(pd_fill(layer->backend, out, 0));
   for (size_t i = 0, first = 0; i < all->count; i++) {
     const pd_term *term = &all->terms[i];
-    pd_block part = pd_block_columns(out, first, term->size);
-    if (is_one_run(term)) part.stride = part.cols;
-    PD_TRY(term->ops->forward(layer, term, part, add));
+    PD_TRY(term->ops->forward(layer, term, part_of(out, term, first), add));
     first += term->size;
   }
   return pd_terms_add_bias(layer);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  const pd_terms *all = layer->node->settings;
+  PD_TRY(pd_terms_bias_backward(layer));
+  for (size_t i = all->count, first = layer->gradient.cols; i-- > 0;) {
+    const pd_term *term = &all->terms[i];
+    first -= term->size;
+    PD_TRY(pd_term_backward(layer, term, part_of(layer->gradient, term, first)));
+  }
+  return kPD_NO_ERROR;
 }
 
 const pd_layer_ops pd_layer_concat2 = {.type = "concat2",
@@ -54,4 +69,5 @@ const pd_layer_ops pd_layer_concat2 = {.type = "concat2",
                                        .init = init,
                                        .pack = pd_terms_pack,
                                        .infer = infer,
-                                       .forward = forward};
+                                       .forward = forward,
+                                       .backward = backward};

@@ -51,19 +51,25 @@ static void list_neighbours(int *rows, pd_ints starts, int64_t shift, bool of_pa
   }
 }
 
-// One lookup for each place in the window, from one upload.
-static paddle_error look_up(pd_layer *layer, const pd_term *term, pd_block out, bool add,
-                            pd_block source, bool of_padding) {
+// The neighbours for each place in the window in turn, as one upload.
+static paddle_error list_windows(pd_layer *layer, const pd_term *term, pd_ints *rows,
+                                 bool of_padding) {
   const Pd__ProjectionConfig *config = term->projection;
+  const pd_signal *in = layer->in[term->inputs[0]];
   size_t length = (size_t)config->context_length;
-  pd_ints rows;
-  PD_TRY(pd_layer_host_ints(layer, &rows, length * out.rows));
+  PD_TRY(pd_layer_host_ints(layer, rows, length * in->value.rows));
   for (size_t j = 0; j < length; j++) {
-    list_neighbours(rows.data + j * out.rows, layer->in[term->inputs[0]]->starts[0],
+    list_neighbours(rows->data + j * in->value.rows, in->starts[0],
                     config->context_start + (int64_t)j, of_padding, front_rows(config));
   }
-  PD_TRY(pd_layer_upload_ints(layer, &rows, rows));
-  for (size_t j = 0; j < length; j++) {
+  return pd_layer_upload_ints(layer, rows, *rows);
+}
+
+static paddle_error look_up(pd_layer *layer, const pd_term *term, pd_block out, bool add,
+                            pd_block source, bool of_padding) {
+  pd_ints rows;
+  PD_TRY(list_windows(layer, term, &rows, of_padding));
+  for (size_t j = 0; j < (size_t)term->projection->context_length; j++) {
     PD_TRY(layer->backend->select_rows(pd_block_columns(out, j * source.cols, source.cols), source,
                                        rows.data + j * out.rows, add ? 1 : 0));
   }
@@ -78,4 +84,26 @@ static paddle_error forward(pd_layer *layer, const pd_term *term, pd_block out, 
   return padding.rows > 0 ? look_up(layer, term, out, true, padding, true) : kPD_NO_ERROR;
 }
 
-const pd_term_ops pd_projection_context = {.type = "context", .init = init, .forward = forward};
+static paddle_error give_back(pd_layer *layer, const pd_term *term, pd_block to, pd_block gradient,
+                              bool of_padding) {
+  pd_ints rows;
+  if (!to.data) return kPD_NO_ERROR;
+  PD_TRY(list_windows(layer, term, &rows, of_padding));
+  for (size_t j = 0; j < (size_t)term->projection->context_length; j++) {
+    PD_TRY(layer->backend->add_to_rows(to, pd_block_columns(gradient, j * to.cols, to.cols),
+                                       rows.data + j * gradient.rows, 1));
+  }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error backward(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  pd_block in;
+  PD_TRY(pd_input_gradient(layer, term->inputs[0], &in));
+  PD_TRY(give_back(layer, term, in, gradient, false));
+  pd_block padding =
+      pd_weight_gradient(layer, term->inputs[0], padding_rows(term->projection), in.cols);
+  return give_back(layer, term, padding, gradient, true);
+}
+
+const pd_term_ops pd_projection_context = {
+    .type = "context", .init = init, .forward = forward, .backward = backward};

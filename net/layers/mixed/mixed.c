@@ -35,10 +35,11 @@ static paddle_error forward(pd_layer *layer) {
 
 static paddle_error backward(pd_layer *layer) {
   const pd_terms *all = layer->node->settings;
-  for (size_t i = 0; i < all->count; i++) {
-    PD_TRY(all->terms[i].ops->backward(layer, &all->terms[i], layer->gradient));
+  PD_TRY(pd_terms_bias_backward(layer));
+  for (size_t i = all->count; i-- > 0;) {
+    PD_TRY(pd_term_backward(layer, &all->terms[i], layer->gradient));
   }
-  return pd_terms_bias_backward(layer);
+  return kPD_NO_ERROR;
 }
 
 const pd_layer_ops pd_layer_mixed = {.type = "mixed",

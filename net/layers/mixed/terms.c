@@ -114,6 +114,13 @@ paddle_error pd_term_infer(pd_layer *layer, const pd_term *term, size_t *width) 
   return term->ops->infer ? term->ops->infer(layer, term, width) : kPD_NO_ERROR;
 }
 
+paddle_error pd_term_backward(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  const pd_terms *all = layer->node->settings;
+  PD_TRY(term->ops->backward(layer, term, gradient));
+  bool replaced_others = term->ops == &pd_projection_pool && term != all->terms;
+  return replaced_others ? pd_fill(layer->backend, gradient, 0) : kPD_NO_ERROR;
+}
+
 paddle_error pd_terms_check_bias(const pd_layer *layer) {
   const pd_node *node = layer->node;
   size_t count = ((const pd_terms *)node->settings)->bias_count, width = layer->out->value.cols;

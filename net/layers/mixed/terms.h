@@ -20,6 +20,10 @@ paddle_error pd_terms_pack(const pd_node *node, const pd_backend *backend, pd_we
 // The width that a term has for this batch.
 paddle_error pd_term_infer(pd_layer *layer, const pd_term *term, size_t *width);
 
+// For the terms from last to first, after the bias: it leaves in `gradient` that of what the output
+// held before this term.
+paddle_error pd_term_backward(pd_layer *layer, const pd_term *term, pd_block gradient);
+
 paddle_error pd_terms_check_bias(const pd_layer *layer);
 paddle_error pd_terms_add_bias(pd_layer *layer);
 paddle_error pd_terms_bias_backward(pd_layer *layer);

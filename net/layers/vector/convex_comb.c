@@ -16,8 +16,18 @@ static paddle_error forward(pd_layer *layer) {
   return pd_multiply_sparse(layer->backend, out, diagonal, pd_strided_of(matrices), false);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  pd_block weights = pd_block_as_column(layer->in[0]->value), repeated;
+  pd_block matrices = pd_block_reshaped(layer->in[1]->value, weights.rows, layer->gradient.cols);
+  PD_TRY(pd_layer_scratch(layer, &repeated, matrices.rows, matrices.cols));
+  PD_TRY(pd_repeat_rows(layer->backend, repeated, layer->gradient));
+  PD_TRY(pd_add_input_dots(layer, 0, repeated, matrices));
+  return pd_add_input_products(layer, 1, repeated, pd_every_column(weights), 1);
+}
+
 const pd_layer_ops pd_layer_convex_comb = {.type = "convex_comb",
                                            .min_inputs = 2,
                                            .max_inputs = 2,
                                            .init = pd_init_vector_and_matrix,
-                                           .forward = forward};
+                                           .forward = forward,
+                                           .backward = backward};

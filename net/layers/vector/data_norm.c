@@ -1,6 +1,7 @@
 // Shifts and scales each column by statistics that were worked out beforehand.
 #include <string.h>
 
+#include "net/graph.h"
 #include "net/layers/dense/common.h"
 
 // The weight's rows.
@@ -18,6 +19,10 @@ static const strategy strategies[] = {{"min-max", MINIMUM, INVERSE_RANGE},
 static paddle_error init(pd_node *node) {
   PD_TRY(pd_init_elementwise(node));
   PD_TRY(pd_node_use_weight(node, 0, STATISTICS, node->size));
+  if (node->learns && node->graph->purpose == PD_FOR_TRAINING) {
+    return PD_BAD_MODEL("its statistics, \"%.200s\", must be a static parameter",
+                        node->inputs[0].config->input_parameter_name);
+  }
   const char *name = pd_text(node->config->data_norm_strategy);
   for (size_t i = 0; i < sizeof strategies / sizeof *strategies; i++) {
     if (strcmp(strategies[i].name, name) != 0) continue;
@@ -43,5 +48,14 @@ static paddle_error forward(pd_layer *layer) {
   return pd_dot_mul(layer->backend, out, shifted, statistic(layer, chosen->factor), 1, 0);
 }
 
-const pd_layer_ops pd_layer_data_norm = {
-    .type = "data_norm", .min_inputs = 1, .max_inputs = 1, .init = init, .forward = forward};
+static paddle_error backward(pd_layer *layer) {
+  const strategy *chosen = layer->node->settings;
+  return pd_add_input_products(layer, 0, layer->gradient, statistic(layer, chosen->factor), 1);
+}
+
+const pd_layer_ops pd_layer_data_norm = {.type = "data_norm",
+                                         .min_inputs = 1,
+                                         .max_inputs = 1,
+                                         .init = init,
+                                         .forward = forward,
+                                         .backward = backward};

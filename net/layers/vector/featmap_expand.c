@@ -10,10 +10,17 @@ static paddle_error init(pd_node *node) {
   return pd_expect_equal("its size", node->size, size);
 }
 
-static paddle_error forward(pd_layer *layer) {
-  pd_block out = layer->out->value, in = layer->in[0]->value;
+static pd_block rows_to_repeat(const pd_layer *layer) {
   bool in_place = strcmp(pd_text(layer->node->config->user_arg), "as_col_vec") == 0;
-  return pd_repeat_rows(layer->backend, out, in_place ? pd_block_as_column(in) : in);
+  return in_place ? pd_block_as_column(layer->in[0]->value) : layer->in[0]->value;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  return pd_repeat_rows(layer->backend, layer->out->value, rows_to_repeat(layer));
+}
+
+static paddle_error backward(pd_layer *layer) {
+  return pd_add_input_repeats(layer, 0, layer->gradient, rows_to_repeat(layer).cols);
 }
 
 const pd_layer_ops pd_layer_featmap_expand = {.type = "featmap_expand",
@@ -21,4 +28,5 @@ const pd_layer_ops pd_layer_featmap_expand = {.type = "featmap_expand",
                                               .min_inputs = 1,
                                               .max_inputs = 1,
                                               .init = init,
-                                              .forward = forward};
+                                              .forward = forward,
+                                              .backward = backward};

@@ -18,9 +18,23 @@ static paddle_error forward(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+static paddle_error backward(pd_layer *layer) {
+  const int *ids = layer->in[0]->ids.data;
+  for (size_t input = 1; input < layer->node->input_count; input++) {
+    pd_block to;
+    PD_TRY(pd_input_gradient(layer, input, &to));
+    for (size_t row = 0; to.data && row < to.rows; row++) {
+      if (1 + (size_t)ids[row] != input) continue;
+      for (size_t j = 0; j < to.cols; j++) pd_row(to, row)[j] += pd_row(layer->gradient, row)[j];
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
 const pd_layer_ops pd_layer_multiplex = {.type = "multiplex",
                                          .flags = PD_LAYER_FINISHES | PD_LAYER_ON_HOST,
                                          .min_inputs = 2,
                                          .max_inputs = PD_NONE,
                                          .init = init,
-                                         .forward = forward};
+                                         .forward = forward,
+                                         .backward = backward};

@@ -16,12 +16,20 @@ static paddle_error forward_trans(pd_layer *layer) {
   return pd_transpose(layer->backend, layer->out->value, layer->in[0]->value);
 }
 
+static paddle_error backward_trans(pd_layer *layer) {
+  pd_block share;
+  PD_TRY(pd_layer_scratch(layer, &share, layer->gradient.cols, layer->gradient.rows));
+  PD_TRY(pd_transpose(layer->backend, share, layer->gradient));
+  return pd_add_input_gradient(layer, 0, share, 1);
+}
+
 const pd_layer_ops pd_layer_trans = {.type = "trans",
                                      .min_inputs = 1,
                                      .max_inputs = 1,
                                      .init = take_any_shape,
                                      .infer = infer_trans,
-                                     .forward = forward_trans};
+                                     .forward = forward_trans,
+                                     .backward = backward_trans};
 
 static paddle_error init_resize(pd_node *node) {
   node->sequence_source = PD_NONE;
@@ -45,9 +53,14 @@ static paddle_error forward_resize(pd_layer *layer) {
                         pd_block_reshaped(layer->in[0]->value, out.rows, out.cols), false);
 }
 
+static paddle_error backward_resize(pd_layer *layer) {
+  return pd_add_input_gradient(layer, 0, layer->gradient, 1);
+}
+
 const pd_layer_ops pd_layer_resize = {.type = "resize",
                                       .min_inputs = 1,
                                       .max_inputs = 1,
                                       .init = init_resize,
                                       .infer = infer_resize,
-                                      .forward = forward_resize};
+                                      .forward = forward_resize,
+                                      .backward = backward_resize};

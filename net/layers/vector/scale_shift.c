@@ -14,9 +14,18 @@ static paddle_error forward(pd_layer *layer) {
   return shift.data ? pd_add(layer->backend, out, out, 1, shift, 1) : kPD_NO_ERROR;
 }
 
+static paddle_error backward(pd_layer *layer) {
+  pd_block g = layer->gradient;
+  PD_TRY(pd_layer_spread_backward(layer, pd_bias_gradient(layer, 1), g));
+  PD_TRY(
+      pd_layer_spread_products(layer, pd_weight_gradient(layer, 0, 1, 1), g, layer->in[0]->value));
+  return pd_add_input_products(layer, 0, g, (pd_strided){layer->weights[0].values, 0, 0}, 1);
+}
+
 const pd_layer_ops pd_layer_scale_shift = {.type = "scale_shift",
                                            .min_inputs = 1,
                                            .max_inputs = 1,
                                            .init = init,
                                            .infer = pd_infer_like_last_input,
-                                           .forward = forward};
+                                           .forward = forward,
+                                           .backward = backward};

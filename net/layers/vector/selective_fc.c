@@ -14,6 +14,7 @@ static paddle_error init_masked(pd_node *node) {
   for (size_t i = 0; i < mask; i++) {
     PD_TRY(pd_product_init(node, (pd_input_product){i, node->size, true}));
     node->inputs[i].needs.parts = PD_DENSE;
+    pd_node_reads_rows(node, i, pd_input_size(node, i));
   }
   node->inputs[mask].needs = (pd_needs){.parts = PD_SPARSE, .width = node->size, .on_host = true};
   if (node->config->selective_fc_pass_generation) {
@@ -22,7 +23,9 @@ static paddle_error init_masked(pd_node *node) {
     }
     node->makes = PD_MATRIX_PARTS;
   }
-  return pd_node_use_bias(node, node->size);
+  PD_TRY(pd_node_use_bias(node, node->size));
+  pd_node_reads_rows(node, node->input_count, 1);
+  return kPD_NO_ERROR;
 }
 
 static paddle_error init(pd_node *node) {
@@ -31,6 +34,10 @@ static paddle_error init(pd_node *node) {
 
 static paddle_error pack(const pd_node *node, const pd_backend *backend, pd_weight *weights) {
   return has_mask(node) ? kPD_NO_ERROR : pd_fc_pack(node, backend, weights);
+}
+
+static pd_csr mask_of(const pd_layer *layer) {
+  return pd_sparse_csr(layer->in[layer->node->input_count - 1]->sparse);
 }
 
 static pd_block values_of(pd_csr entries, size_t rows, size_t cols) {
@@ -63,17 +70,24 @@ static paddle_error count_per_row(size_t *count, pd_csr mask) {
   return kPD_NO_ERROR;
 }
 
+// The mask on the layer's device, with the given values.
+static paddle_error upload_entries(pd_layer *layer, pd_csr *entries, pd_csr mask, pd_block values) {
+  pd_ints offsets, indices;
+  PD_TRY(pd_layer_upload_ints(layer, &offsets, (pd_ints){mask.offsets, mask.rows + 1}));
+  PD_TRY(pd_layer_upload_ints(layer, &indices, (pd_ints){mask.indices, mask.nnz}));
+  *entries = (pd_csr){offsets.data, indices.data, values.data, mask.rows, mask.cols, mask.nnz};
+  return kPD_NO_ERROR;
+}
+
 static paddle_error forward_packed(pd_layer *layer, pd_csr mask) {
   size_t count = 0;
   PD_TRY(count_per_row(&count, mask));
   pd_signal_shape(layer->out, mask.rows, count);
   PD_TRY(pd_layer_allocate(layer));
   if (mask.rows == 0) return kPD_NO_ERROR;
-  pd_ints offsets, indices;
-  PD_TRY(pd_layer_upload_ints(layer, &offsets, (pd_ints){mask.offsets, mask.rows + 1}));
-  PD_TRY(pd_layer_upload_ints(layer, &indices, (pd_ints){mask.indices, mask.nnz}));
-  return compute_entries(layer, (pd_csr){offsets.data, indices.data, layer->out->value.data,
-                                         mask.rows, mask.cols, mask.nnz});
+  pd_csr entries;
+  PD_TRY(upload_entries(layer, &entries, mask, layer->out->value));
+  return compute_entries(layer, entries);
 }
 
 static paddle_error make_sparse_output(pd_layer *layer, pd_csr mask) {
@@ -106,9 +120,40 @@ static paddle_error forward(pd_layer *layer) {
     PD_TRY(pd_layer_allocate(layer));
     return layer->out->value.rows > 0 ? pd_fc_forward(layer) : kPD_NO_ERROR;
   }
-  pd_csr mask = pd_sparse_csr(layer->in[node->input_count - 1]->sparse);
+  pd_csr mask = mask_of(layer);
   bool generates = node->config->selective_fc_pass_generation && !pd_layer_is_training(layer);
   return generates ? forward_sparse(layer, mask) : forward_packed(layer, mask);
+}
+
+static paddle_error input_backward(pd_layer *layer, size_t input, pd_csr gradient) {
+  const pd_backend *be = layer->backend;
+  pd_block in = layer->in[input]->value, of_in, of_weight;
+  paddle_real kept = 0;
+  PD_TRY(pd_table_gradient(layer, input, &of_weight, gradient.cols, in.cols,
+                           (pd_ints){gradient.indices, gradient.nnz}));
+  if (of_weight.data) {
+    PD_TRY(be->sparse_mul(&(pd_sparse_mul_args){pd_strided_of(of_weight), pd_strided_of(in),
+                                                gradient, true, in.cols, 1}));
+  }
+  PD_TRY(pd_input_gradient_to_set(layer, input, &of_in, &kept));
+  if (!of_in.data) return kPD_NO_ERROR;
+  pd_block weight = pd_layer_weight(layer, input, gradient.cols, in.cols);
+  return pd_multiply_sparse(be, of_in, gradient, pd_strided_of(weight), kept != 0);
+}
+
+// A pass that records never generates, so its output is packed.
+static paddle_error backward(pd_layer *layer) {
+  size_t count = layer->node->input_count;
+  if (!has_mask(layer->node)) return pd_fc_backward(layer);
+  pd_csr gradient;
+  pd_block of_biases;
+  PD_TRY(upload_entries(layer, &gradient, mask_of(layer), layer->gradient));
+  for (size_t i = 0; i + 1 < count; i++) PD_TRY(input_backward(layer, i, gradient));
+  PD_TRY(pd_table_gradient(layer, count, &of_biases, gradient.cols, 1,
+                           (pd_ints){gradient.indices, gradient.nnz}));
+  if (!of_biases.data) return kPD_NO_ERROR;
+  return layer->backend->add_to_rows(of_biases, values_of(gradient, gradient.nnz, 1),
+                                     gradient.indices, 1);
 }
 
 const pd_layer_ops pd_layer_selective_fc = {.type = "selective_fc",
@@ -117,4 +162,5 @@ const pd_layer_ops pd_layer_selective_fc = {.type = "selective_fc",
                                             .max_inputs = PD_NONE,
                                             .init = init,
                                             .pack = pack,
-                                            .forward = forward};
+                                            .forward = forward,
+                                            .backward = backward};

@@ -1,0 +1,121 @@
+// The vector layers.
+#include <string.h>
+
+#include "tests/gradients/check.h"
+
+#define STATIC(name, size) "parameters { name: '" name "' size: " #size " is_static: true } "
+#define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, INPUT("x") fields)
+#define ONE_W(type, in, size, fields) \
+  DATA("x", in) LAYER("y", type, size, WEIGHTED("x", "w") fields)
+#define PAIR(type, a, b, size) \
+  DATA("a", a) DATA("b", b) LAYER("y", type, size, INPUT("a") INPUT("b"))
+#define TWICE(type, in, size) ONE(type, in, size, INPUT("x"))
+#define CLIP(size) \
+  DATA("x", size) LAYER("y", "clip", size, INPUT_WITH("x", "clip_conf { min: -0.5 max: 0.25 }"))
+#define DATA_NORM(strategy) ONE_W("data_norm", 3, 3, "data_norm_strategy: '" strategy "'")
+#define POSITIVE(rows, cols) \
+  { rows, cols, seeded_in((size_t)(rows) * (cols), 5, 0.5, 2) }
+
+static void of_one_input(void) {
+  const gradient_case cases[] = {
+      {{"clip", CLIP(5), .in = {{3, 5}}}},
+      {{"min-max", DATA_NORM("min-max") STATIC("w", 15), .in = {{2, 3}}}},
+      {{"z-score", DATA_NORM("z-score") STATIC("w", 15), .in = {{2, 3}}}},
+      {{"decimal-scaling", DATA_NORM("decimal-scaling") STATIC("w", 15), .in = {{2, 3}}}},
+      {{"featmap_expand", ONE("featmap_expand", 2, 6, "num_filters: 3 " ACTIVATION("tanh")),
+        .in = {{4, 2}}}},
+      {{"featmap_expand of few rows", ONE("featmap_expand", 3, 12, "num_filters: 4"),
+        .in = {{2, 3}}}},
+      {{"featmap_expand in place",
+        ONE("featmap_expand", 2, 6, "num_filters: 3 user_arg: 'as_col_vec'"), .in = {{4, 2}}}},
+      {{"prelu", ONE_W("prelu", 6, 6, "partial_sum: 1") PARAMETER("w", 6), .in = {{4, 6}}}},
+      {{"prelu in runs", ONE_W("prelu", 6, 6, "partial_sum: 3") PARAMETER("w", 2), .in = {{4, 6}}}},
+      {{"prelu with one slope", ONE_W("prelu", 6, 6, "partial_sum: 6") PARAMETER("w", 1),
+        .in = {{4, 6}}}},
+      {{"trans", ONE("trans", 3, 3, ""), .in = {{5, 3}}}},
+      {{"resize", ONE("resize", 6, 4, ""), .in = {{2, 6}}}},
+      {{"row_l2_norm", ONE("row_l2_norm", 5, 5, ""), .in = {{3, 5}}}},
+      {{"sum_to_one_norm", ONE("sum_to_one_norm", 5, 5, ""), .in = {POSITIVE(3, 5)}}},
+      {{"scale_shift", ONE_W("scale_shift", 4, 4, BIAS("b")) PARAMETER("w", 1) PARAMETER("b", 1),
+        .in = {{3, 5}}}},
+      {{"scale_shift without a bias", ONE_W("scale_shift", 1, 1, "") PARAMETER("w", 1),
+        .in = {{3, 1}}}}};
+  CHECK_GRADIENTS(cases);
+}
+
+#define TENSOR(fields) \
+  DATA("a", 2) DATA("b", 4) LAYER("y", "tensor", 3, WEIGHTED("a", "w") INPUT("b") fields)
+
+static void of_several_inputs(void) {
+  const gradient_case cases[] = {
+      {{"conv_shift", PAIR("conv_shift", 6, 3, 6), .in = {{2, 6}, {2, 3}}}},
+      {{"conv_shift around and around", PAIR("conv_shift", 2, 7, 2), .in = {{3, 2}, {3, 7}}}},
+      {{"conv_shift by itself", TWICE("conv_shift", 3, 3), .in = {{2, 3}}}},
+      {{"convex_comb", PAIR("convex_comb", 3, 12, 4), .in = {{2, 3}, {2, 12}}}},
+      {{"convex_comb with itself", TWICE("convex_comb", 3, 1), .in = {{2, 3}}}},
+      {{"dot_prod", PAIR("dot_prod", 4, 4, 1), .in = {{3, 4}, {3, 4}}}},
+      {{"dot_prod with itself", TWICE("dot_prod", 4, 1), .in = {{3, 4}}}},
+      {{"l2_distance", PAIR("l2_distance", 4, 4, 1), .in = {{3, 4}, {3, 4}}}},
+      {{"out_prod", PAIR("out_prod", 2, 3, 6), .in = {{4, 2}, {4, 3}}}},
+      {{"out_prod with itself", TWICE("out_prod", 3, 9), .in = {{2, 3}}}},
+      {{"power", PAIR("power", 1, 4, 4), .in = {{3, 1}, POSITIVE(3, 4)}}},
+      {{"power of itself", TWICE("power", 1, 1), .in = {POSITIVE(3, 1)}}},
+      {{"interpolation",
+        DATA("w", 1) DATA("a", 4) DATA("b", 4)
+            LAYER("y", "interpolation", 4, INPUT("w") INPUT("a") INPUT("b")),
+        .in = {{3, 1}, {3, 4}, {3, 4}}}},
+      {{"multiplex, with an input twice and one never picked",
+        DATA("id", 4) DATA("a", 3) DATA("b", 3) DATA("c", 3)
+            LAYER("y", "multiplex", 3,
+                  INPUT("id") INPUT("a") INPUT("b") INPUT("c") INPUT("a") ACTIVATION("tanh")),
+        .in = {{.ids = INTS(3, 1, 0, 1)}, {4, 3}, {4, 3}, {4, 3}}}},
+      {{"tensor", TENSOR(BIAS("c") ACTIVATION("tanh")) PARAMETER("w", 24) PARAMETER("c", 3),
+        .in = {{5, 2}, {5, 4}}}},
+      {{"a static tensor", TENSOR("") STATIC("w", 24), .in = {{1, 2}, {1, 4}}}},
+      {{"tensor with itself", ONE_W("tensor", 3, 2, INPUT("x")) PARAMETER("w", 18),
+        .in = {{4, 3}}}}};
+  CHECK_GRADIENTS(cases);
+}
+
+#define FACTORS(fields) ONE_W("factorization_machine", 6, 1, "factor_size: 3 " fields)
+#define ALL_COLUMNS                                                                       \
+  ONE_W("selective_fc", 6, 4, "has_selected_colums: false " BIAS("b") ACTIVATION("tanh")) \
+  PARAMETER("w", 24) PARAMETER("b", 4)
+#define MASKED(fields) \
+  DATA("x", 2)         \
+  DATA("mask", 6) LAYER("y", "selective_fc", 6, WEIGHTED("x", "w") fields INPUT("mask"))
+// Both leave out the columns 2 and 5.
+#define ENTRIES .offsets = INTS(0, 3, 3, 4, 6), .columns = INTS(4, 1, 0, 3, 1, 3)
+#define MASK \
+  { 3, 6, .offsets = INTS(0, 2, 4, 6), .columns = INTS(4, 1, 0, 3, 1, 3) }
+
+static void with_sparse_inputs(void) {
+  const gradient_case cases[] = {
+      {{"factors of a dense input", FACTORS(ACTIVATION("sigmoid")) PARAMETER("w", 18),
+        .in = {{4, 6}}}},
+      {{"static factors", FACTORS("") STATIC("w", 18), .in = {{2, 6}}}},
+      {{"factors of a sparse input", FACTORS(ACTIVATION("tanh")) PARAMETER("w", 18),
+        .in = {{4, 6, seeded(6, 1), ENTRIES}}}},
+      {{"factors of a binary input", FACTORS("") PARAMETER("w", 18), .in = {{4, 6, ENTRIES}}}},
+      {{"all columns", ALL_COLUMNS, .in = {{3, 6}}}},
+      {{"all columns of a sparse input", ALL_COLUMNS, .in = {{4, 6, seeded(6, 1), ENTRIES}}}},
+      {{"a mask", MASKED(BIAS("b") ACTIVATION("softmax")) PARAMETER("w", 12) PARAMETER("b", 6),
+        .in = {{3, 2}, MASK}}},
+      {{"a mask that generates in a test pass, and a static weight",
+        MASKED(WEIGHTED("x", "s") "selective_fc_pass_generation: true ") PARAMETER("w", 12)
+            STATIC("s", 12),
+        .in = {{3, 2}, MASK}}}};
+  CHECK_GRADIENTS(cases);
+}
+
+static void statistics_do_not_learn(void) {
+  paddle_gradient_machine machine = NULL;
+  byte_span config = config_bytes(DATA_NORM("z-score") PARAMETER("w", 15));
+  paddle_error error = paddle_gradient_machine_create_for_training(&machine, config.data,
+                                                                   config.size, test_use_gpu());
+  EXPECT(error == kPD_PROTOBUF_ERROR && strstr(paddle_last_error(), "static"), "%s",
+         paddle_last_error());
+}
+
+TEST_SUITE(vector, TEST(of_one_input), TEST(of_several_inputs), TEST(with_sparse_inputs),
+           TEST(statistics_do_not_learn))
