@@ -8,7 +8,7 @@
 
 #include "math/block.h"
 #include "math/formulas/cast.h"
-#include "math/formulas/cell.h"
+#include "math/formulas/cell_gradient.h"
 #include "math/formulas/channels.h"
 #include "math/formulas/image.h"
 #include "math/formulas/indices.h"
@@ -194,6 +194,7 @@ typedef struct pd_backend {
   paddle_error (*sequence_max)(pd_block out, int *winners, pd_block a, const int *starts);
   paddle_error (*sequence_max_gradient)(pd_block grad, pd_block pooled, const int *winners);
   paddle_error (*cell)(const pd_cell_args *args);
+  paddle_error (*cell_gradient)(const pd_cell_gradient_args *args);
 
   paddle_error (*convolve)(const pd_conv_args *args);
   paddle_error (*unfold)(const pd_unfold_args *args);

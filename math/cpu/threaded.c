@@ -174,12 +174,34 @@ static paddle_error cell_window(const void *whole, pd_window w) {
   } else {
     args.input = rows_of(args.input, w);
     args.output = rows_of(args.output, w);
+    args.gates = rows_of(args.gates, w);
   }
   return pd_cpu_kernels()->cell(&args);
 }
 
 static paddle_error cell(const pd_cell_args *args) {
   return split(cell_window, args, args->hidden.rows, args->input.cols, 8, BY_ROWS);
+}
+
+static paddle_error cell_gradient_window(const void *whole, pd_window w) {
+  pd_cell_gradient_args args = *(const pd_cell_gradient_args *)whole;
+  args.previous = rows_of(args.previous, w);
+  args.memory = rows_of(args.memory, w);
+  args.hidden = rows_of(args.hidden, w);
+  args.carried = rows_of(args.carried, w);
+  args.products = rows_of(args.products, w);
+  args.peephole_terms = rows_of(args.peephole_terms, w);
+  if (args.rows) {
+    args.rows += w.row;
+  } else {
+    args.gates = rows_of(args.gates, w);
+    args.output = rows_of(args.output, w);
+  }
+  return pd_cpu_kernels()->cell_gradient(&args);
+}
+
+static paddle_error cell_gradient(const pd_cell_gradient_args *args) {
+  return split(cell_gradient_window, args, args->hidden.rows, args->gates.cols, 8, BY_ROWS);
 }
 
 // The arguments of the entries that take them one by one.
@@ -255,6 +277,7 @@ void pd_threaded_install(pd_backend *backend) {
   backend->softmax_cross_entropy = softmax_cross_entropy;
   backend->sparse_mul = sparse_mul;
   backend->cell = cell;
+  backend->cell_gradient = cell_gradient;
   backend->select_rows = select_rows;
   backend->transpose = transpose;
 }

@@ -18,6 +18,11 @@ paddle_error pd_cuda_cell(const pd_cell_args *args) {
   return PD_LAUNCH(pd_kernel_cell, pd_blocks_for_threads(units), args);
 }
 
+paddle_error pd_cuda_cell_gradient(const pd_cell_gradient_args *args) {
+  size_t units = args->hidden.rows * args->hidden.cols;
+  return PD_LAUNCH(pd_kernel_cell_gradient, pd_blocks_for_threads(units), args);
+}
+
 paddle_error pd_cuda_transpose(pd_block out, pd_block a) {
   size_t tiles = pd_div_up(a.rows, PD_TRANSPOSE_TILE) * pd_div_up(a.cols, PD_TRANSPOSE_TILE);
   pd_pair_args args = {out, a};

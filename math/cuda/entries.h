@@ -27,6 +27,7 @@ paddle_error pd_cuda_map(const pd_map_args *args);
 paddle_error pd_cuda_update(const pd_update_args *args);
 paddle_error pd_cuda_random(const pd_random_args *args);
 paddle_error pd_cuda_cell(const pd_cell_args *args);
+paddle_error pd_cuda_cell_gradient(const pd_cell_gradient_args *args);
 paddle_error pd_cuda_transpose(pd_block out, pd_block a);
 paddle_error pd_cuda_fill_ints(pd_ints out, int value);
 paddle_error pd_cuda_select_ints(pd_ints out, const int *source, const int *ids);

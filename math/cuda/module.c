@@ -44,6 +44,7 @@ static const pd_backend table = {
     .sequence_max = pd_cuda_sequence_max,
     .sequence_max_gradient = pd_cuda_sequence_max_gradient,
     .cell = pd_cuda_cell,
+    .cell_gradient = pd_cuda_cell_gradient,
     .convolve = pd_cuda_convolve,
     .unfold = pd_cuda_unfold,
     .fold = pd_cuda_fold,

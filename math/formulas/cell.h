@@ -30,25 +30,31 @@ typedef struct {
   const paddle_real *bias;       // optional
   const paddle_real *peepholes;  // optional: those of an LSTM's input, forget and output gates
   pd_block output;               // optional: a second place for the result
-  const int *rows;               // optional: row i stands for row rows[i] of `input` and `output`
+  pd_block gates;                // optional: gets the activated parts that this kind uses
+  const int *rows;  // optional: row i stands for row rows[i] of `input`, `output` and `gates`
 } pd_cell_args;
 
 // Where one row's operands start.
 typedef struct {
   size_t size;
-  paddle_real *hidden, *memory, *output;
+  paddle_real *hidden, *memory, *output, *gates;
   const paddle_real *previous, *input, *products, *bias, *peepholes;
 } pd_cell_row;
+
+PD_FORMULA paddle_real *pd_optional_row(pd_block b, size_t i) {
+  return b.data ? pd_row(b, i) : NULL;
+}
 
 PD_FORMULA pd_cell_row pd_cell_row_at(const pd_cell_args *args, size_t i) {
   size_t source = args->rows ? (size_t)args->rows[i] : i;
   return (pd_cell_row){args->hidden.cols,
                        pd_row(args->hidden, i),
                        args->kind == PD_CELL_LSTM ? pd_row(args->memory, i) : NULL,
-                       args->output.data ? pd_row(args->output, source) : NULL,
+                       pd_optional_row(args->output, source),
+                       pd_optional_row(args->gates, source),
                        pd_row(args->previous, i),
                        pd_row(args->input, source),
-                       args->products.data ? pd_row(args->products, i) : NULL,
+                       pd_optional_row(args->products, i),
                        args->bias,
                        args->peepholes};
 }
@@ -60,17 +66,27 @@ PD_FORMULA paddle_real pd_cell_sum(const pd_cell_row *row, size_t part, size_t j
   return row->products ? sum + row->products[at] : sum;
 }
 
+PD_FORMULA paddle_real pd_keep_part(const pd_cell_row *row, size_t part, size_t j,
+                                    paddle_real value) {
+  if (row->gates) row->gates[part * row->size + j] = value;
+  return value;
+}
+
+PD_FORMULA paddle_real pd_cell_part(const pd_cell_row *row, paddle_activation f, size_t part,
+                                    size_t j) {
+  return pd_keep_part(row, part, j, pd_activation_formula(f, pd_cell_sum(row, part, j)));
+}
+
 PD_FORMULA paddle_real pd_lstm_gate(const pd_cell_row *row, paddle_activation gate, size_t part,
                                     size_t j, paddle_real memory) {
   paddle_real sum = pd_cell_sum(row, part, j);
   if (row->peepholes) sum += memory * row->peepholes[(part - PD_LSTM_INPUT) * row->size + j];
-  return pd_activation_formula(gate, sum);
+  return pd_keep_part(row, part, j, pd_activation_formula(gate, sum));
 }
 
 PD_FORMULA paddle_real pd_lstm_formula(const pd_cell_row *row, pd_cell_activations f, size_t j) {
   paddle_real before = row->previous[j];
-  paddle_real candidate =
-      pd_activation_formula(f.candidate, pd_cell_sum(row, PD_LSTM_CANDIDATE, j));
+  paddle_real candidate = pd_cell_part(row, f.candidate, PD_LSTM_CANDIDATE, j);
   paddle_real memory = candidate * pd_lstm_gate(row, f.gate, PD_LSTM_INPUT, j, before) +
                        before * pd_lstm_gate(row, f.gate, PD_LSTM_FORGET, j, before);
   row->memory[j] = memory;
@@ -80,8 +96,8 @@ PD_FORMULA paddle_real pd_lstm_formula(const pd_cell_row *row, pd_cell_activatio
 
 PD_FORMULA paddle_real pd_gru_formula(const pd_cell_row *row, pd_cell_activations f, size_t j) {
   paddle_real before = row->previous[j];
-  paddle_real update = pd_activation_formula(f.gate, pd_cell_sum(row, PD_GRU_UPDATE, j));
-  paddle_real candidate = pd_activation_formula(f.candidate, pd_cell_sum(row, PD_GRU_CANDIDATE, j));
+  paddle_real update = pd_cell_part(row, f.gate, PD_GRU_UPDATE, j);
+  paddle_real candidate = pd_cell_part(row, f.candidate, PD_GRU_CANDIDATE, j);
   return before - update * before + update * candidate;
 }
 
@@ -94,7 +110,7 @@ PD_FORMULA void pd_cell_formula(const pd_cell_args *args, const pd_cell_row *row
   } else if (args->kind == PD_CELL_GRU) {
     hidden = pd_gru_formula(row, f, j);
   } else {
-    hidden = row->previous[j] * pd_activation_formula(f.gate, pd_cell_sum(row, PD_GRU_RESET, j));
+    hidden = row->previous[j] * pd_cell_part(row, f.gate, PD_GRU_RESET, j);
   }
   row->hidden[j] = hidden;
   if (row->output) row->output[j] = hidden;

@@ -4,7 +4,7 @@
 
 #include "math/storage.h"
 
-enum { MAX_OPERANDS = 8 };
+enum { MAX_OPERANDS = 10 };
 
 // Where the table under test finds an operand. The last two are for the host alone.
 typedef enum { IN_STORAGE, BEFORE_UNREADABLE_PAGE, AFTER_UNREADABLE_PAGE } placement;

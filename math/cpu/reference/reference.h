@@ -46,6 +46,7 @@ paddle_error pd_reference_sequence_pool_gradient(pd_block grad, pd_block pooled,
 paddle_error pd_reference_sequence_max(pd_block out, int *winners, pd_block a, const int *starts);
 paddle_error pd_reference_sequence_max_gradient(pd_block grad, pd_block pooled, const int *winners);
 paddle_error pd_reference_cell(const pd_cell_args *args);
+paddle_error pd_reference_cell_gradient(const pd_cell_gradient_args *args);
 
 extern const pd_conv_ops pd_reference_conv_ops;
 paddle_error pd_reference_convolve(const pd_conv_args *args);

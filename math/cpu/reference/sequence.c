@@ -60,3 +60,11 @@ paddle_error pd_reference_cell(const pd_cell_args *args) {
   }
   return kPD_NO_ERROR;
 }
+
+paddle_error pd_reference_cell_gradient(const pd_cell_gradient_args *args) {
+  for (size_t i = 0; i < args->hidden.rows; i++) {
+    pd_cell_gradient_row row = pd_cell_gradient_row_at(args, i);
+    for (size_t j = 0; j < row.size; j++) pd_cell_gradient_formula(args, &row, j);
+  }
+  return kPD_NO_ERROR;
+}

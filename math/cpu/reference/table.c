@@ -33,6 +33,7 @@ const pd_backend pd_backend_reference = {
     .sequence_max = pd_reference_sequence_max,
     .sequence_max_gradient = pd_reference_sequence_max_gradient,
     .cell = pd_reference_cell,
+    .cell_gradient = pd_reference_cell_gradient,
     .convolve = pd_reference_convolve,
     .unfold = pd_reference_unfold,
     .fold = pd_reference_fold,

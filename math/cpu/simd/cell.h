@@ -17,6 +17,15 @@ PD_INLINE vec cell_sum(const pd_cell_row *row, size_t part, span s) {
   return row->products ? v_add(sum, get(row->products + at, s)) : sum;
 }
 
+PD_INLINE vec keep_part(const pd_cell_row *row, size_t part, span s, vec value) {
+  if (row->gates) put(row->gates + part * row->size, s, value);
+  return value;
+}
+
+PD_INLINE vec cell_part(const pd_cell_row *row, paddle_activation f, size_t part, span s) {
+  return keep_part(row, part, s, v_activate(f, cell_sum(row, part, s)));
+}
+
 PD_INLINE void put_hidden(const pd_cell_row *row, span s, vec hidden) {
   put(row->hidden, s, hidden);
   if (row->output) put(row->output, s, hidden);
@@ -28,7 +37,7 @@ PD_INLINE vec lstm_gate(const pd_cell_row *row, paddle_activation gate, size_t p
   if (row->peepholes) {
     sum = v_add(sum, v_mul(memory, get(row->peepholes + (part - PD_LSTM_INPUT) * row->size, s)));
   }
-  return v_activate(gate, sum);
+  return keep_part(row, part, s, v_activate(gate, sum));
 }
 
 // Over a row's spans, this fetches two parts of the next row's input. The rows of one step lie a
@@ -43,7 +52,7 @@ PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f, const flo
   FOR_EACH_SPAN(s, row->size, {
     fetch_two_parts(next_input, s);
     vec before = get(row->previous, s);
-    vec candidate = v_activate(f.candidate, cell_sum(row, PD_LSTM_CANDIDATE, s));
+    vec candidate = cell_part(row, f.candidate, PD_LSTM_CANDIDATE, s);
     vec taken = v_mul(candidate, lstm_gate(row, f.gate, PD_LSTM_INPUT, s, before));
     vec kept = v_mul(before, lstm_gate(row, f.gate, PD_LSTM_FORGET, s, before));
     put(row->memory, s, v_add(taken, kept));
@@ -58,7 +67,7 @@ PD_INLINE void lstm_row(const pd_cell_row *row, pd_cell_activations f, const flo
 
 PD_INLINE void gru_reset_row(const pd_cell_row *row, pd_cell_activations f) {
   FOR_EACH_SPAN(s, row->size, {
-    vec reset = v_activate(f.gate, cell_sum(row, PD_GRU_RESET, s));
+    vec reset = cell_part(row, f.gate, PD_GRU_RESET, s);
     put_hidden(row, s, v_mul(get(row->previous, s), reset));
   });
 }
@@ -66,8 +75,8 @@ PD_INLINE void gru_reset_row(const pd_cell_row *row, pd_cell_activations f) {
 PD_INLINE void gru_row(const pd_cell_row *row, pd_cell_activations f) {
   FOR_EACH_SPAN(s, row->size, {
     vec before = get(row->previous, s);
-    vec update = v_activate(f.gate, cell_sum(row, PD_GRU_UPDATE, s));
-    vec candidate = v_activate(f.candidate, cell_sum(row, PD_GRU_CANDIDATE, s));
+    vec update = cell_part(row, f.gate, PD_GRU_UPDATE, s);
+    vec candidate = cell_part(row, f.candidate, PD_GRU_CANDIDATE, s);
     put_hidden(row, s, v_add(v_sub(before, v_mul(update, before)), v_mul(update, candidate)));
   });
 }
@@ -84,14 +93,18 @@ PD_INLINE void cell_with(pd_cell_activations f, const pd_cell_args *args) {
   }
 }
 
+static const pd_cell_activations usual_activations = {kPD_ACT_TANH, kPD_ACT_SIGMOID, kPD_ACT_TANH};
+
+PD_INLINE bool are_usual(pd_cell_activations f, pd_cell_kind kind) {
+  return f.candidate == usual_activations.candidate && f.gate == usual_activations.gate &&
+         (f.state == usual_activations.state || kind != PD_CELL_LSTM);
+}
+
 static paddle_error cell(const pd_cell_args *args) {
-  const pd_cell_activations usual = {kPD_ACT_TANH, kPD_ACT_SIGMOID, kPD_ACT_TANH};
-  const pd_cell_activations f = args->activations;
-  if (f.candidate == usual.candidate && f.gate == usual.gate &&
-      (f.state == usual.state || args->kind != PD_CELL_LSTM)) {
-    cell_with(usual, args);
+  if (are_usual(args->activations, args->kind)) {
+    cell_with(usual_activations, args);
   } else {
-    cell_with(f, args);
+    cell_with(args->activations, args);
   }
   return kPD_NO_ERROR;
 }

@@ -3,6 +3,7 @@
 #define PD_MATH_CPU_SIMD_INSTALL_H
 
 #include "math/cpu/simd/cell.h"
+#include "math/cpu/simd/cell_gradient.h"
 #include "math/cpu/simd/channels.h"
 #include "math/cpu/simd/conv.h"
 #include "math/cpu/simd/gemm.h"
@@ -33,6 +34,7 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->sequence_pool_gradient = sequence_pool_gradient;
   kernels->sequence_max = sequence_max;
   kernels->cell = cell;
+  kernels->cell_gradient = cell_gradient;
   kernels->conv = &conv_ops;
   kernels->convolve = convolve;
   kernels->pool = pool;

@@ -75,6 +75,14 @@ PD_KERNEL(pd_kernel_cell, pd_cell_args) {
   }
 }
 
+PD_KERNEL(pd_kernel_cell_gradient, pd_cell_gradient_args) {
+  size_t size = args.hidden.cols;
+  PD_FOR_THREADS(index, args.hidden.rows * size) {
+    pd_cell_gradient_row row = pd_cell_gradient_row_at(&args, index / size);
+    pd_cell_gradient_formula(&args, &row, index % size);
+  }
+}
+
 // A softmax is left for its own kernel.
 PD_KERNEL(pd_kernel_finish_layer, pd_layer_args) {
   PD_FOR_THREADS(index, pd_pack_count(args.out)) {

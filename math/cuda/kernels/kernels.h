@@ -71,6 +71,7 @@ PD_DECLARE_KERNEL(pd_kernel_map, pd_map_args);
 PD_DECLARE_KERNEL(pd_kernel_update, pd_update_args);
 PD_DECLARE_KERNEL(pd_kernel_random, pd_random_args);
 PD_DECLARE_KERNEL(pd_kernel_cell, pd_cell_args);
+PD_DECLARE_KERNEL(pd_kernel_cell_gradient, pd_cell_gradient_args);
 PD_DECLARE_KERNEL(pd_kernel_finish_layer, pd_layer_args);
 PD_DECLARE_KERNEL(pd_kernel_transpose, pd_pair_args);
 PD_DECLARE_KERNEL(pd_kernel_copy_rows, pd_copy_args);

@@ -18,6 +18,11 @@ typedef struct {
 paddle_error pd_schedule_make(pd_layer *layer, pd_schedule *schedule, pd_ints starts,
                               bool reversed);
 
+// Over the outer sequences of input 0, in the config's direction.
+static inline paddle_error pd_schedule_along_input(pd_layer *layer, pd_schedule *schedule) {
+  return pd_schedule_make(layer, schedule, layer->in[0]->starts[0], layer->node->config->reversed);
+}
+
 static inline size_t pd_schedule_steps(const pd_schedule *schedule) {
   return pd_span_count(schedule->steps);
 }
