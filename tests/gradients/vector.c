@@ -108,6 +108,55 @@ static void with_sparse_inputs(void) {
   CHECK_GRADIENTS(cases);
 }
 
+// As bits, or all of them if the gradient may be anywhere.
+static unsigned listed_rows(paddle_gradient_machine machine, uint64_t parameter) {
+  paddle_ivector list = paddle_ivector_create_none();
+  bool whole = true;
+  uint64_t count = 0;
+  int *rows = NULL;
+  EXPECT_OK(paddle_gradient_machine_get_gradient_rows(machine, parameter, list, &whole));
+  EXPECT_OK(paddle_ivector_get_size(list, &count));
+  EXPECT_OK(paddle_ivector_get(list, &rows));
+  unsigned bits = whole ? ~0U : 0;
+  for (size_t i = 0; i < count; i++) bits |= 1U << rows[i];
+  paddle_ivector_destroy(list);
+  return bits;
+}
+
+static void only_the_named_rows_are_touched(void) {
+  const layer_case cases[] = {
+      {"factors", FACTORS("") PARAMETER("w", 18), .in = {{4, 6, ENTRIES}}},
+      {"masked weights", MASKED("") PARAMETER("w", 12), .in = {{3, 2}, MASK}},
+      {"masked biases", MASKED(BIAS("b")) PARAMETER("b", 6) PARAMETER("w", 12),
+       .in = {{3, 2}, MASK}}};
+  for (const layer_case *c = cases; c < cases + COUNT_OF(cases); c++) {
+    paddle_gradient_machine machine = make_training_machine(c, test_use_gpu());
+    paddle_arguments args = make_inputs(c, false);
+    EXPECT_OK(paddle_gradient_machine_forward(machine, args, args, true));
+    EXPECT_OK(paddle_gradient_machine_backward(machine, args, NULL, NULL));
+    unsigned rows = listed_rows(machine, 0);
+    EXPECT(rows == (1U << 0 | 1U << 1 | 1U << 3 | 1U << 4), "%s: the rows are %#x", c->name, rows);
+    paddle_arguments_destroy(args);
+    paddle_gradient_machine_destroy(machine);
+  }
+}
+
+// A training machine works them out in another way, from the rows that a batch names.
+static void factors_give_the_same_values_in_training(void) {
+  const slot inputs[] = {{4, 6},
+                         {4, 6, seeded(6, 1), ENTRIES},
+                         {4, 6, ENTRIES},
+                         {2, 6, .offsets = INTS(0, 0, 0), .columns = NO_INTS}};
+  for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+    layer_case c = {pool_printf("input %zu", i), FACTORS("") PARAMETER("w", 18), .in = {inputs[i]}};
+    const slot *want = run_case(&c);
+    paddle_gradient_machine machine = make_training_machine(&c, test_use_gpu());
+    if (want) c.out[0] = *want;
+    if (machine) CHECK_BATCH(machine, &c);
+    paddle_gradient_machine_destroy(machine);
+  }
+}
+
 static void statistics_do_not_learn(void) {
   paddle_gradient_machine machine = NULL;
   byte_span config = config_bytes(DATA_NORM("z-score") PARAMETER("w", 15));
@@ -118,4 +167,5 @@ static void statistics_do_not_learn(void) {
 }
 
 TEST_SUITE(vector, TEST(of_one_input), TEST(of_several_inputs), TEST(with_sparse_inputs),
+           TEST(only_the_named_rows_are_touched), TEST(factors_give_the_same_values_in_training),
            TEST(statistics_do_not_learn))
