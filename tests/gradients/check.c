@@ -209,6 +209,30 @@ static const char *second_pass_fault(const trial *t) {
   return NULL;
 }
 
+// With the gradient of one input wanted, or for SIZE_MAX of none.
+static const char *narrow_pass_fault(const trial *t, size_t wanted) {
+  const struct variable *end = t->variables + t->count;
+  for (const struct variable *v = t->variables; v < end && v->slot != SIZE_MAX; v++) {
+    EXPECT_OK(paddle_gradient_machine_want_input_gradient(t->machine, v->slot, v->slot == wanted));
+  }
+  EXPECT_OK(paddle_gradient_machine_clear_gradients(t->machine));
+  if (!go_back(t)) return "a pass with fewer gradients failed";
+  for (const struct variable *v = t->variables; v < end; v++) {
+    if (v->slot != SIZE_MAX && v->slot != wanted) continue;
+    const char *fault = departure(v->name, gradient_of(t, v), v->gradient, 1);
+    if (fault) return pool_printf("when other inputs want no gradient, %s", fault);
+  }
+  return NULL;
+}
+
+static const char *narrow_passes_fault(const trial *t) {
+  const char *fault = narrow_pass_fault(t, SIZE_MAX);
+  for (size_t i = 0; !fault && i < t->count && t->variables[i].slot != SIZE_MAX; i++) {
+    fault = narrow_pass_fault(t, t->variables[i].slot);
+  }
+  return fault;
+}
+
 // The step of a float is so long that it may cross a kink, so the slope on either side will do.
 static const char *slope_fault(const trial *t, const struct variable *v, size_t i, double middle) {
   const double step = in_double ? 0x1p-18 : 0x1p-9, got = v->gradient.data[i];
@@ -263,6 +287,7 @@ void check_gradients(const gradient_case *cases, size_t count, const char *file,
     trial t;
     const char *fault = open_trial(&t, c, test_use_gpu()) ? second_pass_fault(&t) : "no gradient";
     if (!fault) fault = test_use_gpu() ? device_fault(&t) : differences_fault(&t);
+    if (!fault) fault = narrow_passes_fault(&t);
     if (test_expect(!fault, file, line, "%s: %s", c->model.name, fault ? fault : "")) {
       count_as_checked(t.config);
     }

@@ -8,7 +8,8 @@
 // The function that is differentiated is the sum of the costs, plus a seeded weighting of every
 // other dense output. It is checked by each dense input and each parameter that is not static.
 // A second pass must double the parameters' gradients. In a model without groups the checked inputs
-// are made outputs too, so a backward that overwrites their gradient fails.
+// are made outputs too, so a backward that overwrites their gradient fails. Further passes, in
+// which one input wants a gradient or none does, must give the same values.
 //
 // The check is sharp in the double build, and coarse in float. On a GPU the CPU is the judge.
 #ifndef PD_TESTS_GRADIENTS_CHECK_H
