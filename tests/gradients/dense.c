@@ -7,7 +7,8 @@
   DATA("a", a) DATA("b", b) LAYER("y", type, size, fields " " INPUT("a") INPUT("b"))
 #define TWICE(type, in, size, fields) \
   DATA("x", in) LAYER("y", type, size, fields " " INPUT("x") INPUT("x"))
-#define FC(fields) DATA("x", 5) LAYER("y", "fc", 3, WEIGHTED("x", "w") fields) PARAMETER("w", 15)
+#define FC(fields) \
+  DATA("x", 5) LAYER("y", "fc", 3, WEIGHTED("x", "w") fields " ") PARAMETER("w", 15)
 // An empty row, and a column that two rows have.
 #define ENTRIES .offsets = INTS(0, 2, 2, 5), .columns = INTS(4, 1, 0, 1, 3)
 #define SPARSE \

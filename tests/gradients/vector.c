@@ -4,7 +4,7 @@
 #include "tests/gradients/check.h"
 
 #define STATIC(name, size) "parameters { name: '" name "' size: " #size " is_static: true } "
-#define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, INPUT("x") fields)
+#define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, INPUT("x") fields " ")
 #define ONE_W(type, in, size, fields) \
   DATA("x", in) LAYER("y", type, size, WEIGHTED("x", "w") fields)
 #define PAIR(type, a, b, size) \
@@ -44,7 +44,7 @@ static void of_one_input(void) {
 }
 
 #define TENSOR(fields) \
-  DATA("a", 2) DATA("b", 4) LAYER("y", "tensor", 3, WEIGHTED("a", "w") INPUT("b") fields)
+  DATA("a", 2) DATA("b", 4) LAYER("y", "tensor", 3, WEIGHTED("a", "w") INPUT("b") fields " ")
 
 static void of_several_inputs(void) {
   const gradient_case cases[] = {
