@@ -10,7 +10,7 @@
 #include "math/formulas/cast.h"
 #include "math/formulas/cell_gradient.h"
 #include "math/formulas/channels.h"
-#include "math/formulas/image.h"
+#include "math/formulas/image_gradient.h"
 #include "math/formulas/indices.h"
 #include "math/formulas/lattice.h"
 #include "math/formulas/map.h"
@@ -128,13 +128,16 @@ typedef struct {
                                  const pd_int_rule rules[2]);
 } pd_device_ops;
 
-// What a table's `convolve` takes. Other convolutions are done with unfold, gemm and fold.
+// What a table's `convolve` takes, and on planar images its `convolve_transposed` and
+// `filter_gradient`, which read no packed filters. The rest is done with unfold, gemm and fold.
 typedef struct {
   bool (*suits)(const pd_conv_shape *shape);
   // Both NULL if it reads the filters as stored. Otherwise it reads only a packed copy, as large as
   // packed_filters(shape) filters, that `pack` writes into zeroed memory.
   size_t (*packed_filters)(const pd_conv_shape *shape);
   void (*pack)(paddle_real *packed, const pd_conv_shape *shape, const paddle_real *filters);
+  // The values of workspace for `filter_gradient`. NULL if it needs none.
+  size_t (*gradient_workspace)(const pd_filter_gradient_args *args);
 } pd_conv_ops;
 
 // For a b that stays the same from one product to the next, and is depth x cols.
@@ -197,9 +200,12 @@ typedef struct pd_backend {
   paddle_error (*cell_gradient)(const pd_cell_gradient_args *args);
 
   paddle_error (*convolve)(const pd_conv_args *args);
+  paddle_error (*convolve_transposed)(const pd_conv_args *args);
+  paddle_error (*filter_gradient)(const pd_filter_gradient_args *args, paddle_real *workspace);
   paddle_error (*unfold)(const pd_unfold_args *args);
   paddle_error (*fold)(const pd_fold_args *args);
   paddle_error (*pool)(const pd_pool_args *args);
+  paddle_error (*pool_gradient)(const pd_pool_gradient_args *args);
 
   paddle_error (*check_ints)(pd_int_verdict *verdict, pd_ints ints, pd_int_rule rule);
   paddle_error (*summarize_ints)(pd_int_summary *summary, pd_ints ints);

@@ -35,9 +35,12 @@ paddle_error pd_cuda_ints_to_reals(pd_block out, const int *source);
 
 // image.c
 paddle_error pd_cuda_convolve(const pd_conv_args *args);
+paddle_error pd_cuda_convolve_transposed(const pd_conv_args *args);
+paddle_error pd_cuda_filter_gradient(const pd_filter_gradient_args *args, paddle_real *workspace);
 paddle_error pd_cuda_unfold(const pd_unfold_args *args);
 paddle_error pd_cuda_fold(const pd_fold_args *args);
 paddle_error pd_cuda_pool(const pd_pool_args *args);
+paddle_error pd_cuda_pool_gradient(const pd_pool_gradient_args *args);
 
 // channels.c
 paddle_error pd_cuda_channel_norm(const pd_channel_norm_args *args);

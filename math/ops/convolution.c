@@ -1,6 +1,7 @@
 // Convolutions: by the back end's direct kernels where it has them, and otherwise as products with
 // the windows laid out in columns, a part at a time.
 #include "math/ops/image.h"
+#include "math/ops/ops.h"
 #include "math/status.h"
 
 #define WORKSPACE_VALUES ((16 << 20) / sizeof(paddle_real))
@@ -20,6 +21,11 @@ static bool runs_directly(const pd_backend *be, const pd_conv_args *args) {
   return be->conv->suits(&args->shape) && (args->packed || !be->conv->pack);
 }
 
+static bool goes_back_directly(const pd_backend *be, const pd_conv_shape *shape, const pd_images *a,
+                               const pd_images *b) {
+  return be->conv->suits(shape) && a->layout == PD_PLANAR && b->layout == PD_PLANAR;
+}
+
 static paddle_error multiply(const pd_backend *be, pd_block out, pd_strided a, pd_block b) {
   return be->gemm(&(pd_gemm_args){out, a, pd_strided_of(b), b.rows, .alpha = 1});
 }
@@ -29,17 +35,18 @@ static size_t values_per_window(const pd_conv_shape *shape) {
   return pd_filter_depth(shape) + shape->filters / shape->groups;
 }
 
-static size_t window_count(const pd_conv_args *args) {
-  return args->out.images.count * pd_area(args->out.images.size);
+static size_t window_count(const pd_images *out) { return out->count * pd_area(out->size); }
+
+static size_t windows_at_once(const pd_conv_shape *shape, const pd_images *out) {
+  return pd_even_part(window_count(out), WORKSPACE_VALUES / values_per_window(shape));
 }
 
-static size_t windows_at_once(const pd_conv_args *args) {
-  return pd_even_part(window_count(args), WORKSPACE_VALUES / values_per_window(&args->shape));
+static size_t bytes_for_columns(const pd_conv_shape *shape, const pd_images *out) {
+  return windows_at_once(shape, out) * values_per_window(shape) * sizeof(paddle_real);
 }
 
 size_t pd_conv_workspace(const pd_backend *be, const pd_conv_args *args) {
-  if (runs_directly(be, args)) return 0;
-  return windows_at_once(args) * values_per_window(&args->shape) * sizeof(paddle_real);
+  return runs_directly(be, args) ? 0 : bytes_for_columns(&args->shape, &args->out.images);
 }
 
 // Points `columns` at the input itself where that already has their form.
@@ -72,7 +79,8 @@ static paddle_error convolve_part(const pd_backend *be, const pd_conv_args *args
 }
 
 paddle_error pd_convolve(const pd_backend *be, const pd_conv_args *args, paddle_real *workspace) {
-  size_t windows = window_count(args), step = windows_at_once(args);
+  size_t windows = window_count(&args->out.images);
+  size_t step = windows_at_once(&args->shape, &args->out.images);
   if (windows > 0 && runs_directly(be, args)) return be->convolve(args);
   for (size_t first = 0; first < windows; first += step) {
     for (size_t group = 0; group < args->shape.groups; group++) {
@@ -98,7 +106,10 @@ static transposed_part largest_part(const pd_conv_args *args) {
   return (transposed_part){pd_even_part(args->in.count, room / rows), channels, rows};
 }
 
-paddle_error pd_transposed_conv_workspace(size_t *bytes, const pd_conv_args *args) {
+paddle_error pd_transposed_conv_workspace(const pd_backend *be, size_t *bytes,
+                                          const pd_conv_args *args) {
+  *bytes = 0;
+  if (goes_back_directly(be, &args->shape, &args->in, &args->out.images)) return kPD_NO_ERROR;
   transposed_part part = largest_part(args);
   return pd_size_in_bytes(bytes, part.rows, part.images * pd_area(args->in.size),
                           sizeof(paddle_real));
@@ -129,6 +140,10 @@ static paddle_error spread_group(const pd_backend *be, const pd_conv_args *args,
 
 paddle_error pd_convolve_transposed(const pd_backend *be, const pd_conv_args *args,
                                     paddle_real *workspace) {
+  if (args->in.count == 0) return kPD_NO_ERROR;
+  if (goes_back_directly(be, &args->shape, &args->in, &args->out.images)) {
+    return be->convolve_transposed(args);
+  }
   transposed_part part = largest_part(args);
   for (size_t image = 0; image < args->in.count; image += part.images) {
     for (size_t group = 0; group < args->shape.groups; group++) {
@@ -136,4 +151,63 @@ paddle_error pd_convolve_transposed(const pd_backend *be, const pd_conv_args *ar
     }
   }
   return kPD_NO_ERROR;
+}
+
+size_t pd_filter_gradient_workspace(const pd_backend *be, const pd_filter_gradient_args *args) {
+  if (!goes_back_directly(be, &args->shape, &args->in, &args->out)) {
+    return bytes_for_columns(&args->shape, &args->out);
+  }
+  if (!be->conv->gradient_workspace || args->out.count == 0) return 0;
+  return be->conv->gradient_workspace(args) * sizeof(paddle_real);
+}
+
+static paddle_error add_filter_gradient_part(const pd_backend *be,
+                                             const pd_filter_gradient_args *args, size_t group,
+                                             pd_range windows, paddle_real *workspace) {
+  const pd_conv_shape *shape = &args->shape;
+  size_t depth = pd_filter_depth(shape), filters = shape->filters / shape->groups;
+  size_t count = windows.end - windows.first;
+  pd_unfold_args sums = {{workspace, filters, count, count},
+                         args->out,
+                         pd_pointwise(),
+                         args->out.size,
+                         group * filters,
+                         windows.first};
+  pd_unfold_args taps = {{workspace + filters * count, depth, count, count},
+                         args->in,
+                         shape->slide,
+                         args->out.size,
+                         group * (shape->channels / shape->groups),
+                         windows.first};
+  PD_TRY(unfold(be, &sums));
+  PD_TRY(unfold(be, &taps));
+  pd_block out = {args->filters + group * filters * depth, filters, depth, depth};
+  return be->gemm(&(pd_gemm_args){out, pd_strided_of(sums.columns),
+                                  pd_transposed(pd_strided_of(taps.columns)), count, .alpha = 1,
+                                  .beta = 1});
+}
+
+paddle_error pd_filter_gradient(const pd_backend *be, const pd_filter_gradient_args *args,
+                                paddle_real *workspace) {
+  size_t windows = window_count(&args->out), step = windows_at_once(&args->shape, &args->out);
+  if (windows > 0 && goes_back_directly(be, &args->shape, &args->in, &args->out)) {
+    return be->filter_gradient(args, workspace);
+  }
+  for (size_t first = 0; first < windows; first += step) {
+    pd_range part = {first, pd_min(first + step, windows)};
+    for (size_t group = 0; group < args->shape.groups; group++) {
+      PD_TRY(add_filter_gradient_part(be, args, group, part, workspace));
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_add_channel_sums(const pd_backend *be, paddle_real *bias, const pd_images *images,
+                                 paddle_real *workspace) {
+  size_t area = pd_area(images->size), values = images->channels * area;
+  pd_block rows = {images->data, images->count, values, images->stride};
+  PD_TRY(pd_sum_columns(be, (pd_block){workspace, 1, values, values}, rows, 1, 0));
+  pd_block planes = {workspace, images->channels, area, area};
+  return pd_reduce_rows(
+      be, &(pd_row_reduce_args){PD_ROW_SUM, {bias, images->channels, 1, 1}, planes, planes, 1, 1});
 }

@@ -38,9 +38,25 @@ paddle_error pd_convolve(const pd_backend *be, const pd_conv_args *args, paddle_
 // The adjoint of the convolution that `shape` and `filters` describe, which is also its gradient:
 // `in` has shape.filters channels and a pixel for each window, and `out` has shape.channels.
 // It uses no packed filters. The workspace passes 16 MiB only if one channel of one image needs to.
-paddle_error pd_transposed_conv_workspace(size_t *bytes, const pd_conv_args *args);
+paddle_error pd_transposed_conv_workspace(const pd_backend *be, size_t *bytes,
+                                          const pd_conv_args *args);
 paddle_error pd_convolve_transposed(const pd_backend *be, const pd_conv_args *args,
                                     paddle_real *workspace);
+
+// The gradient of the filters. That of a transposed convolution has its result's gradient as `in`,
+// and its input as `out`. The workspace is at most 16 MiB, unless a single window takes more.
+size_t pd_filter_gradient_workspace(const pd_backend *be, const pd_filter_gradient_args *args);
+paddle_error pd_filter_gradient(const pd_backend *be, const pd_filter_gradient_args *args,
+                                paddle_real *workspace);
+
+// Adds the sum of each channel of planar images to `bias`. The workspace is as large as one image.
+paddle_error pd_add_channel_sums(const pd_backend *be, paddle_real *bias, const pd_images *images,
+                                 paddle_real *workspace);
+
+static inline paddle_error pd_pool_gradient(const pd_backend *be,
+                                            const pd_pool_gradient_args *args) {
+  return args->in.count == 0 ? kPD_NO_ERROR : be->pool_gradient(args);
+}
 
 static inline paddle_error pd_pool(const pd_backend *be, const pd_pool_args *args) {
   return args->out.count == 0 ? kPD_NO_ERROR : be->pool(args);

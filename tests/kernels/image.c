@@ -59,6 +59,13 @@ static pd_images pick_input(trial *t) {
   return pick_images(t, is_small(t) ? 1 + pick(t, 3) : 1, t->depth, (pd_extent){t->rows, t->cols});
 }
 
+// Only planar images reach the kernels of gradients.
+static void mostly_planar(trial *t, pd_images *a, pd_images *b) {
+  if (!is_large(t) && one_in(t, 4)) return;
+  a->layout = b->layout = PD_PLANAR;
+  describe(", made planar");
+}
+
 static pd_extent pick_windows(trial *t, const pd_slide *slide) {
   pd_extent windows = {1, 1};
   EXPECT_OK(pd_count_windows(&windows, slide, (pd_extent){t->rows, t->cols},
@@ -103,7 +110,7 @@ static paddle_error convolve(const pd_backend *be, pd_conv_args args, bool packs
   if (packs) EXPECT_OK(pd_pack_filters(be, &packed, &args.shape, args.filters));
   args.packed = packed ? packed->data : NULL;
   size_t bytes = pd_conv_workspace(be, &args);
-  if (transposed) EXPECT_OK(pd_transposed_conv_workspace(&bytes, &args));
+  if (transposed) EXPECT_OK(pd_transposed_conv_workspace(be, &bytes, &args));
   paddle_error error = pd_storage_create(&workspace, be, bytes);
   if (error == kPD_NO_ERROR) {
     error = (transposed ? pd_convolve_transposed : pd_convolve)(be, &args, workspace->data);
@@ -113,7 +120,7 @@ static paddle_error convolve(const pd_backend *be, pd_conv_args args, bool packs
   return error;
 }
 
-enum { DENSE, DEPTHWISE, GROUPED, MULTIPLIED, TRANSPOSED, UNPACKED, CONV_VARIANTS };
+enum { DENSE, DEPTHWISE, GROUPED, MULTIPLIED, UNPACKED, CONV_VARIANTS };
 
 enum { THREE_THREADS_WORK = 13 << 20 };
 
@@ -133,11 +140,11 @@ static pd_conv_shape pick_conv_shape(trial *t) {
 }
 
 // Through math/ops, which chooses between this entry and the three that stand in for it.
-static void check_convolve(trial *t) {
+static void check_either_way(trial *t, bool transposed) {
   pd_conv_args args = {.shape = pick_conv_shape(t), .in = pick_input(t)};
   pd_images other =
       pick_images(t, args.in.count, args.shape.filters, pick_windows(t, &args.shape.slide));
-  bool transposed = t->variant == TRANSPOSED;
+  if (transposed) mostly_planar(t, &args.in, &other);
   args.out.images = transposed ? args.in : other;
   if (transposed) args.in = other;
   size_t depth = pd_filter_depth(&args.shape);
@@ -151,6 +158,30 @@ static void check_convolve(trial *t) {
     point(&args.in, in);
     args.filters = filters->data;
     t->error = convolve(t->table, args, t->variant != UNPACKED, transposed);
+  }
+}
+
+static void check_convolve(trial *t) { check_either_way(t, false); }
+static void check_transposed(trial *t) { check_either_way(t, true); }
+
+static void check_filter_gradient(trial *t) {
+  pd_filter_gradient_args args = {.shape = pick_conv_shape(t), .in = pick_input(t)};
+  args.out = pick_images(t, args.in.count, args.shape.filters, pick_windows(t, &args.shape.slide));
+  mostly_planar(t, &args.in, &args.out);
+  operand *in = add_images(t, "in", &args.in), *out = add_images(t, "out", &args.out);
+  operand *filters =
+      add_result(t, "filters", 1, args.shape.filters * pd_filter_depth(&args.shape), 1);
+  t->sum_terms = args.out.count * pd_area(args.out.size);
+  t->compare_thread_counts &= !test_subject()->gemm_on_blas;
+  while (trial_next_table(t)) {
+    point(&args.in, in);
+    point(&args.out, out);
+    args.filters = filters->data;
+    pd_storage *workspace = NULL;
+    t->error =
+        pd_storage_create(&workspace, t->table, pd_filter_gradient_workspace(t->table, &args));
+    if (t->error == kPD_NO_ERROR) t->error = pd_filter_gradient(t->table, &args, workspace->data);
+    pd_storage_release(workspace);
   }
 }
 
@@ -198,11 +229,16 @@ static void check_fold(trial *t) {
 
 enum { POOL_KINDS = PD_POOL_AVERAGE_PADDED + 1 };
 
-static void check_pool(trial *t) {
+static pd_pool_args pick_pooling(trial *t) {
   pd_pool_args args = {.slide = pick_slide(t, false), .kind = (pd_pool_kind)t->variant};
   if (!is_large(t) && one_in(t, 4)) args.slide = (pd_slide){{t->rows, 1, 0, 1}, {t->cols, 1, 0, 1}};
   args.in = pick_input(t);
   args.out = pick_images(t, args.in.count, t->depth, pick_windows(t, &args.slide));
+  return args;
+}
+
+static void check_pool(trial *t) {
+  pd_pool_args args = pick_pooling(t);
   bool with_winners = !pd_pool_averages(args.kind) && !is_large(t) && one_in(t, 4);
   t->packed = t->packed || with_winners;
   operand *in = add_images(t, "in", &args.in), *out = as_output(add_images(t, "out", &args.out));
@@ -216,7 +252,33 @@ static void check_pool(trial *t) {
   }
 }
 
+// Maxima are compared and not computed, so any values do. Coarse ones are often equal.
+static void check_pool_gradient(trial *t) {
+  pd_pool_gradient_args args = {.forward = pick_pooling(t), .kept = pick_scale_out(t)};
+  pd_pool_args *forward = &args.forward;
+  mostly_planar(t, &forward->in, &forward->out);
+  args.in = forward->in;
+  args.out = forward->out;
+  if (t->values == PLAIN_VALUES && !pd_pool_averages(forward->kind)) t->values = COARSE_VALUES;
+  operand *in = add_images(t, "in", &args.in), *maxima = add_images(t, "maxima", &args.out);
+  operand *out = add_images(t, "out gradient", &args.out);
+  operand *gradient = as_output(add_images(t, "in gradient", &args.in));
+  t->sum_terms = pd_taps(&forward->slide);
+  paddle_real kept = args.kept;
+  while (trial_next_table(t)) {
+    point(&forward->in, in);
+    point(&forward->out, maxima);
+    point(&args.out, out);
+    point(&args.in, gradient);
+    args.kept = scale_for(t, kept);
+    t->error = t->table->pool_gradient(&args);
+  }
+}
+
 CONFORMANCE({ENTRY(convolve), check_convolve, image_shape, CONV_VARIANTS, 2},
+            {ENTRY(convolve_transposed), check_transposed, image_shape, UNPACKED, 2},
+            {ENTRY(filter_gradient), check_filter_gradient, image_shape, UNPACKED, 2},
+            {ENTRY(pool_gradient), check_pool_gradient, image_shape, POOL_KINDS, 1},
             {ENTRY(unfold), check_unfold, image_shape, 1, 1},
             {ENTRY(fold), check_fold, image_shape, 1, 1},
             {ENTRY(pool), check_pool, image_shape, POOL_KINDS, 1})

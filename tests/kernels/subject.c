@@ -51,7 +51,10 @@ static void choose(subject *s, const char *name) {
     // These use threads of their own accord.
     s->inherited.gemm = NULL;
     s->inherited.convolve = NULL;
+    s->inherited.convolve_transposed = NULL;
+    s->inherited.filter_gradient = NULL;
     s->inherited.pool = NULL;
+    s->inherited.pool_gradient = NULL;
     s->shapes = MEDIUM_SHAPES | LARGE_SHAPES;
     s->threads = 3;
     s->gemm_on_blas = s->table.gemm == pd_blas_gemm;

@@ -1,31 +1,9 @@
 // Convolutions as layers, projections and operators, against their definition.
 #include <math.h>
-#include <string.h>
 
-#include "tests/layers/support.h"
-
-typedef struct {
-  int taps, stride, padding, dilation, image, windows;
-} axis;
-
-// From `channels` images to `filters` maps with a value for each window. Transposed, the other way.
-typedef struct {
-  const char *name, *type;
-  int channels, filters, groups;
-  axis y, x;
-  bool rounds_up;
-} geometry;
+#include "tests/layers/geometry.h"
 
 enum { BATCH = 2 };
-
-static bool is_transposed(const geometry *g) { return g->type[strlen(g->type) - 1] == 't'; }
-static int image_size(const geometry *g) { return g->channels * g->y.image * g->x.image; }
-static int map_size(const geometry *g) { return g->filters * g->y.windows * g->x.windows; }
-static int in_size(const geometry *g) { return is_transposed(g) ? map_size(g) : image_size(g); }
-static int out_size(const geometry *g) { return is_transposed(g) ? image_size(g) : map_size(g); }
-static int out_channels(const geometry *g) { return is_transposed(g) ? g->channels : g->filters; }
-static int depth_of(const geometry *g) { return g->channels / g->groups * g->y.taps * g->x.taps; }
-static int weight_count(const geometry *g) { return g->filters * depth_of(g); }
 
 // Each weight joins one pixel to one window, whichever way the values flow.
 static void add_one_row(double *out, const geometry *g, const double *in, const double *weights) {
@@ -54,16 +32,6 @@ static double *convolved(const geometry *g, reals in, reals weights, size_t weig
   return out;
 }
 
-static const char *conv_conf(const geometry *g) {
-  return pool_printf(
-      "conv_conf { channels: %d groups: %d caffe_mode: %s filter_size_y: %d stride_y: %d "
-      "padding_y: %d dilation_y: %d img_size_y: %d output_y: %d filter_size: %d stride: %d "
-      "padding: %d dilation: %d img_size: %d output_x: %d }",
-      is_transposed(g) ? g->filters : g->channels, g->groups, g->rounds_up ? "false" : "true",
-      g->y.taps, g->y.stride, g->y.padding, g->y.dilation, g->y.image, g->y.windows, g->x.taps,
-      g->x.stride, g->x.padding, g->x.dilation, g->x.image, g->x.windows);
-}
-
 // Small enough that the longest sums keep the usual tolerance.
 static reals weights_for(const geometry *g, size_t rows) {
   double most = 1 / sqrt(depth_of(g));
@@ -73,9 +41,6 @@ static reals weights_for(const geometry *g, size_t rows) {
 static slot batch_of(int width, const double *values) {
   return (slot){BATCH, (size_t)width, {values, BATCH * (size_t)width}};
 }
-
-#define SIZED(name, type) "layers { name: '" name "' type: '" type "' size: %d "
-#define SIZED_PARAMETER(name) "parameters { name: '" name "' size: %d } "
 
 static void layers_match_the_definition(void) {
   static const geometry cases[] = {
@@ -130,11 +95,7 @@ static void check_projections(const geometry *g, bool side_by_side) {
   for (int i = 0; i < BATCH * size; i++) {
     out[i] = single[i / size * one + i % one] * (side_by_side ? 1 : 2);
   }
-  const char *input = pool_printf(
-      INPUT_WITH(
-          "x",
-          WEIGHT("w") "proj_conf { type: '%s' input_size: %d output_size: %d num_filters: %d %s }"),
-      g->type, in_size(g), one, out_channels(g), conv_conf(g));
+  const char *input = projection_input(g);
   const char *config = pool_printf(
       SIZED("x", "data") "} " SIZED("y", "%s") "%s %s } " SIZED_PARAMETER("w"), in_size(g),
       side_by_side ? "concat2" : "mixed", size, input, input, weight_count(g));

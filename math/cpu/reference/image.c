@@ -28,6 +28,41 @@ paddle_error pd_reference_convolve(const pd_conv_args *args) {
   return kPD_NO_ERROR;
 }
 
+paddle_error pd_reference_convolve_transposed(const pd_conv_args *args) {
+  const pd_images *out = &args->out.images;
+  for (size_t c = 0; c < out->channels; c++) {
+    for (pd_pixel p = {.channel = c}; p.image < out->count; advance(&p, out->size)) {
+      pd_spread_pixel(args, p);
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): other back ends write there
+paddle_error pd_reference_filter_gradient(const pd_filter_gradient_args *args,
+                                          paddle_real *workspace) {
+  (void)workspace;
+  for (size_t i = 0; i < args->shape.filters * pd_filter_depth(&args->shape); i++) {
+    pd_filter_tap weight = pd_numbered_weight(&args->shape, i);
+    double sum = 0;
+    for (pd_pixel p = {.channel = weight.filter}; p.image < args->out.count;
+         advance(&p, args->out.size)) {
+      sum += (double)pd_filter_gradient_term(args, weight, p);
+    }
+    args->filters[i] += (paddle_real)sum;
+  }
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_reference_pool_gradient(const pd_pool_gradient_args *args) {
+  for (size_t c = 0; c < args->in.channels; c++) {
+    for (pd_pixel p = {.channel = c}; p.image < args->in.count; advance(&p, args->in.size)) {
+      pd_pool_gradient_pixel(args, p);
+    }
+  }
+  return kPD_NO_ERROR;
+}
+
 paddle_error pd_reference_pool(const pd_pool_args *args) {
   for (size_t c = 0; c < args->out.channels; c++) {
     for (pd_pixel p = {.channel = c}; p.image < args->out.count; advance(&p, args->out.size)) {

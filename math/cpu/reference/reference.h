@@ -50,9 +50,13 @@ paddle_error pd_reference_cell_gradient(const pd_cell_gradient_args *args);
 
 extern const pd_conv_ops pd_reference_conv_ops;
 paddle_error pd_reference_convolve(const pd_conv_args *args);
+paddle_error pd_reference_convolve_transposed(const pd_conv_args *args);
+paddle_error pd_reference_filter_gradient(const pd_filter_gradient_args *args,
+                                          paddle_real *workspace);
 paddle_error pd_reference_unfold(const pd_unfold_args *args);
 paddle_error pd_reference_fold(const pd_fold_args *args);
 paddle_error pd_reference_pool(const pd_pool_args *args);
+paddle_error pd_reference_pool_gradient(const pd_pool_gradient_args *args);
 
 paddle_error pd_reference_check_ints(pd_int_verdict *verdict, pd_ints ints, pd_int_rule rule);
 paddle_error pd_reference_summarize_ints(pd_int_summary *summary, pd_ints ints);

@@ -22,6 +22,36 @@ PD_KERNEL(pd_kernel_pool, pd_pool_args) {
   }
 }
 
+PD_KERNEL(pd_kernel_convolve_transposed, pd_conv_args) {
+  PD_FOR_THREADS(index, pd_pixel_count(&args.out.images)) {
+    pd_spread_pixel(&args, pixel_of(index, &args.out.images));
+  }
+}
+
+PD_KERNEL(pd_kernel_pool_gradient, pd_pool_gradient_args) {
+  PD_FOR_THREADS(index, pd_pixel_count(&args.in)) {
+    pd_pool_gradient_pixel(&args, pixel_of(index, &args.in));
+  }
+}
+
+// A team sums one weight's terms.
+PD_KERNEL(pd_kernel_filter_gradient, pd_weight_teams_args) {
+  const pd_filter_gradient_args *g = &args.gradient;
+  size_t weights = g->shape.filters * pd_filter_depth(&g->shape);
+  PD_FOR_GROUPS(group, weights, args.lanes) {
+    pd_team team = team_in_group(group, weights, args.lanes);
+    pd_filter_tap weight = pd_numbered_weight(&g->shape, team.item);
+    size_t windows = team.idle ? 0 : g->out.count * pd_area(g->out.size);
+    double sum = 0;
+    for (size_t i = team.lane; i < windows; i += team.lanes) {
+      sum += (double)pd_filter_gradient_term(g, weight,
+                                             pd_numbered_pixel(g->out.size, weight.filter, i));
+    }
+    sum = team_fold(PD_TOTAL_SUM, sum, team.lanes);
+    if (team.lane == 0 && !team.idle) g->filters[team.item] += (paddle_real)sum;
+  }
+}
+
 // A thread copies all the taps of one window in one channel.
 PD_KERNEL(pd_kernel_unfold, pd_unfold_args) {
   size_t taps = pd_taps(&args.slide), cols = args.columns.cols;

@@ -80,10 +80,18 @@ PD_DECLARE_KERNEL(pd_kernel_ints_to_reals, pd_convert_args);
 
 // image.cuh
 
+typedef struct {
+  pd_filter_gradient_args gradient;
+  unsigned lanes;
+} pd_weight_teams_args;
+
 PD_DECLARE_KERNEL(pd_kernel_convolve, pd_conv_args);
+PD_DECLARE_KERNEL(pd_kernel_convolve_transposed, pd_conv_args);
+PD_DECLARE_KERNEL(pd_kernel_filter_gradient, pd_weight_teams_args);
 PD_DECLARE_KERNEL(pd_kernel_unfold, pd_unfold_args);
 PD_DECLARE_KERNEL(pd_kernel_fold, pd_fold_args);
 PD_DECLARE_KERNEL(pd_kernel_pool, pd_pool_args);
+PD_DECLARE_KERNEL(pd_kernel_pool_gradient, pd_pool_gradient_args);
 
 // channels.cuh
 

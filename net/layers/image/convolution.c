@@ -49,9 +49,10 @@ paddle_error pd_convolution_init(pd_node *node, const pd_convolution *conv, size
   return pd_blame_model(check_output_size(*conv, in.size, size));
 }
 
-paddle_error pd_convolution_pack(const pd_convolution *conv, const pd_backend *backend,
-                                 pd_weight *weight) {
-  if (conv->transposed) return kPD_NO_ERROR;
+paddle_error pd_convolution_pack(const pd_node *node, const pd_convolution *conv,
+                                 const pd_backend *backend, pd_weight *weight) {
+  // A transposed one reads packed filters only going backward.
+  if (conv->transposed && !pd_node_packs_each_batch(node)) return kPD_NO_ERROR;
   pd_conv_shape shape = shape_of(conv);
   return pd_pack_filters(backend, &weight->packed[0], &shape, weight->values);
 }
@@ -63,36 +64,106 @@ paddle_error pd_convolution_infer(pd_image_shape *out, const pd_layer *layer,
   return output_for(out, conv, in.size);
 }
 
-static paddle_error take_workspace(pd_block *workspace, pd_layer *layer, const pd_conv_args *args,
-                                   bool transposed) {
-  size_t bytes = transposed ? 0 : pd_conv_workspace(layer->backend, args);
-  if (transposed) PD_TRY(pd_transposed_conv_workspace(&bytes, args));
+static paddle_error take_workspace(pd_block *workspace, pd_layer *layer, size_t bytes) {
   *workspace = (pd_block){0};
   if (bytes == 0) return kPD_NO_ERROR;
   return pd_layer_scratch(layer, workspace, 1, bytes / sizeof(paddle_real));
 }
 
-paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,
-                                    const pd_convolution_call *call) {
-  pd_conv_args args = {.shape = shape_of(conv), .out = {.bias = call->bias, .relu = call->relu}};
-  pd_image_shape out;
-  PD_TRY(pd_input_images(&args.in, layer, conv->input, configured_input(conv)));
-  PD_TRY(output_for(&out, conv, args.in.size));
-  args.out.images = pd_planar_images(call->out, out.channels, out.size);
+// The batch's input, and `out` as images.
+static paddle_error images_of(pd_images *in, pd_images *out, const pd_layer *layer,
+                              const pd_convolution *conv, pd_block rows) {
+  pd_image_shape shape;
+  PD_TRY(pd_input_images(in, layer, conv->input, configured_input(conv)));
+  PD_TRY(output_for(&shape, conv, in->size));
+  *out = pd_planar_images(rows, shape.channels, shape.size);
+  return kPD_NO_ERROR;
+}
 
+static pd_images images_from(pd_images images, size_t first, size_t count) {
+  images.data += first * images.stride;
+  images.count = count;
+  return images;
+}
+
+static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool transposed,
+                             pd_images in, pd_images out, const pd_convolution_call *call) {
+  const pd_backend *be = layer->backend;
   const pd_weight *weight = &layer->weights[conv->input];
   bool by_row = call->row_filters.data != NULL;
-  if (by_row) args.in.count = args.out.images.count = 1;
+  size_t step = by_row ? 1 : in.count, bytes = 0;
+  pd_conv_args args = {{images_from(out, 0, step), .bias = call->bias, .relu = call->relu},
+                       images_from(in, 0, step),
+                       .shape = shape_of(conv)};
   if (!by_row && weight->packed[0]) args.packed = weight->packed[0]->data;
+  if (transposed) {
+    PD_TRY(pd_transposed_conv_workspace(be, &bytes, &args));
+  } else {
+    bytes = pd_conv_workspace(be, &args);
+  }
   pd_block workspace;
-  PD_TRY(take_workspace(&workspace, layer, &args, conv->transposed));
-  for (size_t row = 0; row < call->out.rows; row += args.in.count) {
-    args.in.data = pd_row(layer->in[conv->input]->value, row);
-    args.out.images.data = pd_row(call->out, row);
+  PD_TRY(take_workspace(&workspace, layer, bytes));
+  for (size_t row = 0; row < in.count; row += step) {
+    args.in = images_from(in, row, step);
+    args.out.images = images_from(out, row, step);
     args.out.addend = call->add ? args.out.images.data : NULL;
     args.filters = by_row ? pd_row(call->row_filters, row) : weight->values;
-    PD_TRY((conv->transposed ? pd_convolve_transposed : pd_convolve)(layer->backend, &args,
-                                                                     workspace.data));
+    PD_TRY((transposed ? pd_convolve_transposed : pd_convolve)(be, &args, workspace.data));
   }
   return kPD_NO_ERROR;
+}
+
+paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,
+                                    const pd_convolution_call *call) {
+  pd_images in, out;
+  PD_TRY(images_of(&in, &out, layer, conv, call->out));
+  return convolve(layer, conv, conv->transposed, in, out, call);
+}
+
+// `filters` has one row for the batch, or one for each image.
+static paddle_error add_filter_gradient(pd_layer *layer, const pd_convolution *conv,
+                                        pd_block filters, pd_images in, pd_images gradient) {
+  pd_images under = conv->transposed ? gradient : in, over = conv->transposed ? in : gradient;
+  size_t step = in.count / filters.rows;
+  pd_filter_gradient_args args = {NULL, images_from(under, 0, step), images_from(over, 0, step),
+                                  shape_of(conv)};
+  pd_block workspace;
+  PD_TRY(take_workspace(&workspace, layer, pd_filter_gradient_workspace(layer->backend, &args)));
+  for (size_t row = 0; row < filters.rows; row++) {
+    args.filters = pd_row(filters, row);
+    args.in = images_from(under, row, step);
+    args.out = images_from(over, row, step);
+    PD_TRY(pd_filter_gradient(layer->backend, &args, workspace.data));
+  }
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_convolution_backward(pd_layer *layer, const pd_convolution *conv, pd_block gradient,
+                                     size_t filter_input) {
+  pd_images in, out;
+  PD_TRY(images_of(&in, &out, layer, conv, gradient));
+  pd_convolution_call call = {0};
+  pd_block filters;
+  if (filter_input == PD_NONE) {
+    pd_conv_shape shape = shape_of(conv);
+    filters = pd_weight_gradient(layer, conv->input, 1, shape.filters * pd_filter_depth(&shape));
+  } else {
+    call.row_filters = layer->in[filter_input]->value;
+    PD_TRY(pd_input_gradient(layer, filter_input, &filters));
+  }
+  if (filters.data) PD_TRY(add_filter_gradient(layer, conv, filters, in, out));
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, conv->input, &call.out, &kept));
+  if (!call.out.data) return kPD_NO_ERROR;
+  call.add = kept != 0;
+  return convolve(layer, conv, !conv->transposed, out,
+                  pd_planar_images(call.out, in.channels, in.size), &call);
+}
+
+paddle_error pd_channel_bias_backward(pd_layer *layer, size_t channels) {
+  pd_block bias = pd_bias_gradient(layer, channels), sums, gradient = layer->gradient;
+  if (!bias.data) return kPD_NO_ERROR;
+  PD_TRY(pd_layer_scratch(layer, &sums, 1, gradient.cols));
+  pd_images images = pd_planar_images(gradient, channels, (pd_extent){1, gradient.cols / channels});
+  return pd_add_channel_sums(layer->backend, bias.data, &images, sums.data);
 }

@@ -3,6 +3,7 @@
 #define PD_NET_LAYERS_IMAGE_CONVOLUTION_H
 
 #include "math/ops/image.h"
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 typedef struct {
@@ -17,8 +18,8 @@ typedef struct {
 paddle_error pd_convolution_init(pd_node *node, const pd_convolution *conv, size_t size,
                                  size_t *weights);
 
-paddle_error pd_convolution_pack(const pd_convolution *conv, const pd_backend *backend,
-                                 pd_weight *weight);
+paddle_error pd_convolution_pack(const pd_node *node, const pd_convolution *conv,
+                                 const pd_backend *backend, pd_weight *weight);
 
 // The output's shape for this batch.
 paddle_error pd_convolution_infer(pd_image_shape *out, const pd_layer *layer,
@@ -34,5 +35,13 @@ typedef struct {
 
 paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,
                                     const pd_convolution_call *call);
+
+// Adds to the gradients of the input and of the filters. Those are each row's own from the input
+// `filter_input`, or the parameter if that is PD_NONE.
+paddle_error pd_convolution_backward(pd_layer *layer, const pd_convolution *conv, pd_block gradient,
+                                     size_t filter_input);
+
+// Adds the sum of each channel of the layer's gradient to that of the bias, if that is wanted.
+paddle_error pd_channel_bias_backward(pd_layer *layer, size_t channels);
 
 #endif

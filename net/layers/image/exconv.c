@@ -35,7 +35,7 @@ static paddle_error init_either(pd_node *node, bool transposed) {
 static paddle_error pack(const pd_node *node, const pd_backend *backend, pd_weight *weights) {
   for (size_t i = 0; i < node->input_count; i++) {
     pd_convolution conv = convolution_of(node, i);
-    PD_TRY(pd_convolution_pack(&conv, backend, &weights[i]));
+    PD_TRY(pd_convolution_pack(node, &conv, backend, &weights[i]));
   }
   return kPD_NO_ERROR;
 }
@@ -73,6 +73,16 @@ static paddle_error forward(pd_layer *layer) {
   return s->shares_bias ? kPD_NO_ERROR : pd_layer_add_bias(layer);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  const pd_node *node = layer->node;
+  for (size_t i = 0; i < node->input_count; i++) {
+    pd_convolution conv = convolution_of(node, i);
+    PD_TRY(pd_convolution_backward(layer, &conv, layer->gradient, PD_NONE));
+  }
+  if (!((const conv_settings *)node->settings)->shares_bias) return pd_layer_bias_backward(layer);
+  return pd_channel_bias_backward(layer, node->config->num_filters);
+}
+
 static paddle_error init(pd_node *node) { return init_either(node, false); }
 static paddle_error init_transposed(pd_node *node) { return init_either(node, true); }
 
@@ -83,12 +93,15 @@ const pd_layer_ops pd_layer_exconv = {.type = "exconv",
                                       .init = init,
                                       .pack = pack,
                                       .infer = infer,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};
 
 const pd_layer_ops pd_layer_exconvt = {.type = "exconvt",
                                        .flags = PD_LAYER_FINISHES,
                                        .min_inputs = 1,
                                        .max_inputs = PD_NONE,
                                        .init = init_transposed,
+                                       .pack = pack,
                                        .infer = infer,
-                                       .forward = forward};
+                                       .forward = forward,
+                                       .backward = backward};

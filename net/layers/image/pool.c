@@ -24,17 +24,28 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error forward(pd_layer *layer) {
+static paddle_error describe(pd_pool_args *args, const pd_layer *layer) {
   const pd_node *node = layer->node;
-  pd_pool_args args;
-  PD_TRY(pd_pooling_infer(&args, layer, 0, config_of(node)));
-  args.out = pd_planar_images(layer->out->value, args.out.channels, args.out.size);
-  if (node->port_count == 2) args.winners = layer->ports[1].signal.value.data;
+  PD_TRY(pd_pooling_infer(args, layer, 0, config_of(node)));
+  args->out = pd_planar_images(layer->out->value, args->out.channels, args->out.size);
+  if (node->port_count == 2) args->winners = layer->ports[1].signal.value.data;
   // MKL-DNN's average never counts padding.
-  if (pd_pool_averages(args.kind) && strcmp(node->config->type, "mkldnn_pool") == 0) {
-    args.kind = PD_POOL_AVERAGE;
+  if (pd_pool_averages(args->kind) && strcmp(node->config->type, "mkldnn_pool") == 0) {
+    args->kind = PD_POOL_AVERAGE;
   }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_pool_args args;
+  PD_TRY(describe(&args, layer));
   return pd_pool(layer->backend, &args);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_pool_args args;
+  PD_TRY(describe(&args, layer));
+  return pd_pooling_backward(layer, 0, &args, layer->gradient);
 }
 
 const pd_layer_ops pd_layer_pool = {.type = "pool",
@@ -43,4 +54,5 @@ const pd_layer_ops pd_layer_pool = {.type = "pool",
                                     .second_output = "mask",
                                     .init = init,
                                     .infer = infer,
-                                    .forward = forward};
+                                    .forward = forward,
+                                    .backward = backward};

@@ -80,3 +80,16 @@ paddle_error pd_pooling_infer(pd_pool_args *args, const pd_layer *layer, size_t 
   args->out = (pd_images){.count = args->in.count, .channels = args->in.channels};
   return pd_count_windows(&args->out.size, &args->slide, args->in.size, PD_ROUND_UP);
 }
+
+paddle_error pd_pooling_backward(pd_layer *layer, size_t input, const pd_pool_args *forward,
+                                 pd_block gradient) {
+  pd_block in;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, input, &in, &kept));
+  if (!in.data) return kPD_NO_ERROR;
+  size_t channels = forward->in.channels;
+  return pd_pool_gradient(
+      layer->backend, &(pd_pool_gradient_args){
+                          pd_planar_images(in, channels, forward->in.size),
+                          pd_planar_images(gradient, channels, forward->out.size), *forward, kept});
+}

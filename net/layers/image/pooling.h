@@ -3,6 +3,7 @@
 #define PD_NET_LAYERS_IMAGE_POOLING_H
 
 #include "math/ops/image.h"
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 // What the config's pool_type, its exclude_mode and --legacy_avg_pool ask for.
@@ -18,5 +19,9 @@ paddle_error pd_pooling_init(pd_node *node, size_t input, const Pd__PoolConfig *
 // Describes this batch's pooling in `args`, apart from where the results go.
 paddle_error pd_pooling_infer(pd_pool_args *args, const pd_layer *layer, size_t input,
                               const Pd__PoolConfig *config);
+
+// Adds to the input's gradient, if that is wanted. `gradient` is that of forward->out.
+paddle_error pd_pooling_backward(pd_layer *layer, size_t input, const pd_pool_args *forward,
+                                 pd_block gradient);
 
 #endif

@@ -31,7 +31,7 @@ static paddle_error init_conv(pd_node *node, const pd_term *term) {
 
 static paddle_error pack_conv(const pd_term *term, const pd_backend *backend, pd_weight *weight) {
   pd_convolution conv = convolution_of(term);
-  return pd_convolution_pack(&conv, backend, weight);
+  return pd_convolution_pack(term->node, &conv, backend, weight);
 }
 
 static paddle_error infer_conv(pd_layer *layer, const pd_term *term, size_t *width) {
@@ -53,11 +53,20 @@ static paddle_error forward_conv(pd_layer *layer, const pd_term *term, pd_block 
   return pd_convolution_forward(layer, &conv, &call);
 }
 
+static paddle_error backward_conv(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  pd_convolution conv = convolution_of(term);
+  return pd_convolution_backward(layer, &conv, gradient,
+                                 term->operation ? term->inputs[1] : PD_NONE);
+}
+
 const pd_term_ops pd_projection_conv = {"conv",     init_conv,    pack_conv,
-                                        infer_conv, forward_conv, NULL};
-const pd_term_ops pd_projection_convt = {"convt", init_conv, NULL, infer_conv, forward_conv, NULL};
-const pd_term_ops pd_operator_conv = {"conv", init_conv, NULL, infer_conv, forward_conv, NULL};
-const pd_term_ops pd_operator_convt = {"convt", init_conv, NULL, infer_conv, forward_conv, NULL};
+                                        infer_conv, forward_conv, backward_conv};
+const pd_term_ops pd_projection_convt = {"convt",    init_conv,    pack_conv,
+                                         infer_conv, forward_conv, backward_conv};
+const pd_term_ops pd_operator_conv = {"conv",     init_conv,    NULL,
+                                      infer_conv, forward_conv, backward_conv};
+const pd_term_ops pd_operator_convt = {"convt",    init_conv,    NULL,
+                                       infer_conv, forward_conv, backward_conv};
 
 static paddle_error init_pool(pd_node *node, const pd_term *term) {
   PD_TRY(pd_term_check_input_size(node, term));
@@ -79,4 +88,20 @@ static paddle_error forward_pool(pd_layer *layer, const pd_term *term, pd_block 
   return pd_pool(layer->backend, &args);
 }
 
-const pd_term_ops pd_projection_pool = {"pool", init_pool, NULL, infer_pool, forward_pool, NULL};
+// The layer's output is no longer the maxima, so they are found again.
+static paddle_error backward_pool(pd_layer *layer, const pd_term *term, pd_block gradient) {
+  size_t input = term->inputs[0];
+  if (!pd_input_wants_gradient(layer, input)) return kPD_NO_ERROR;
+  pd_pool_args args;
+  PD_TRY(pd_pooling_infer(&args, layer, input, term->projection->pool_conf));
+  if (!pd_pool_averages(args.kind)) {
+    pd_block maxima;
+    PD_TRY(pd_layer_scratch(layer, &maxima, gradient.rows, gradient.cols));
+    args.out = pd_planar_images(maxima, args.out.channels, args.out.size);
+    PD_TRY(pd_pool(layer->backend, &args));
+  }
+  return pd_pooling_backward(layer, input, &args, gradient);
+}
+
+const pd_term_ops pd_projection_pool = {"pool",     init_pool,    NULL,
+                                        infer_pool, forward_pool, backward_pool};

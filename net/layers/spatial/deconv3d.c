@@ -40,7 +40,7 @@ static paddle_error add_input(pd_layer *layer, size_t input) {
   pd_conv_args args = {.shape = conv->shape, .filters = layer->weights[input].packed[0]->data};
   size_t bytes = 0;
   PD_TRY(pd_conv3d_scratch(layer, conv, in.rows, &args.out.images, &args.in));
-  PD_TRY(pd_transposed_conv_workspace(&bytes, &args));
+  PD_TRY(pd_transposed_conv_workspace(layer->backend, &bytes, &args));
   PD_TRY(pd_layer_scratch(layer, &workspace, 1, bytes / sizeof(paddle_real)));
   pd_rearrange_args move = pd_conv3d_window_move(conv, &args.in, in);
   PD_TRY(pd_rearrange(be, &move));
