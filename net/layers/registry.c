@@ -53,6 +53,7 @@ extern const pd_layer_ops
     // norm/ and detection/
     pd_layer_batch_norm,
     pd_layer_detection_output,
+    pd_layer_multibox_loss,
     pd_layer_norm,
     pd_layer_priorbox,
 
@@ -220,7 +221,7 @@ const pd_layer_name pd_layer_names[] = {
     {"lambda_cost", &pd_layer_training_cost},
     {"multi_binary_label_cross_entropy", &pd_layer_training_cost},
     {"multi_class_cross_entropy_with_selfnorm", &pd_layer_training_cost},
-    {"multibox_loss", &pd_layer_training_cost},
+    {"multibox_loss", &pd_layer_multibox_loss},
     {"nce", &pd_layer_training_cost},
     {"pnpair-validation", &pd_layer_training_cost},
     {"rank-cost", &pd_layer_training_cost},

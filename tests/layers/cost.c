@@ -72,7 +72,6 @@ static void training_costs_are_refused_by_name(void) {
                                       "lambda_cost",
                                       "multi_binary_label_cross_entropy",
                                       "multi_class_cross_entropy_with_selfnorm",
-                                      "multibox_loss",
                                       "nce",
                                       "pnpair-validation",
                                       "rank-cost",

@@ -20,6 +20,16 @@ pd_box pd_box_decoded(const pd_prior *prior, const paddle_real *offsets) {
                        exp(v[2] * offsets[2]) * width, exp(v[3] * offsets[3]) * height);
 }
 
+void pd_box_encode(paddle_real *offsets, const pd_prior *prior, pd_box box) {
+  pd_box p = prior->box;
+  const paddle_real *v = prior->variances;
+  paddle_real width = p.xmax - p.xmin, height = p.ymax - p.ymin;
+  offsets[0] = ((box.xmin + box.xmax) - (p.xmin + p.xmax)) / 2 / width / v[0];
+  offsets[1] = ((box.ymin + box.ymax) - (p.ymin + p.ymax)) / 2 / height / v[1];
+  offsets[2] = log((box.xmax - box.xmin) / width) / v[2];
+  offsets[3] = log((box.ymax - box.ymin) / height) / v[3];
+}
+
 static paddle_real area(const pd_box *box) {
   return (box->xmax - box->xmin) * (box->ymax - box->ymin);
 }

@@ -26,6 +26,9 @@ pd_box pd_box_clipped(pd_box box);
 // The box that PD_BOX_VALUES predicted offsets stand for.
 pd_box pd_box_decoded(const pd_prior *prior, const paddle_real *offsets);
 
+// The inverse: the offsets that stand for `box`.
+void pd_box_encode(paddle_real *offsets, const pd_prior *prior, pd_box box);
+
 // Intersection over union. It is NaN for two boxes with no area that touch.
 paddle_real pd_box_overlap(const pd_box *a, const pd_box *b);
 

@@ -1,6 +1,4 @@
 // An SSD's results: a row for each box that was found, over the whole batch.
-#include <inttypes.h>
-
 #include "math/transfer.h"
 #include "net/layers/detection/suppression.h"
 
@@ -12,20 +10,18 @@ static const Pd__DetectionOutputConfig *conf_of(const pd_node *node) {
 
 static pd_detector detector_of(const pd_node *node) {
   const Pd__DetectionOutputConfig *conf = conf_of(node);
-  return (pd_detector){FIRST_MAP, conf->input_num, conf->num_classes, {conf->height, conf->width}};
+  return (pd_detector){FIRST_MAP,
+                       conf->input_num,
+                       conf->num_classes,
+                       conf->background_id,
+                       {conf->height, conf->width}};
 }
 
 static paddle_error init(pd_node *node) {
   const Pd__DetectionOutputConfig *conf = conf_of(node);
   PD_TRY(pd_expect_settings(conf, "detection_output_conf"));
   pd_detector detector = detector_of(node);
-  PD_TRY(pd_need_predictions(node, &detector));
-  if (conf->background_id >= conf->num_classes) {
-    return PD_BAD_MODEL("background_id is %" PRIu32 ", but there are %" PRIu32 " classes",
-                        conf->background_id, conf->num_classes);
-  }
-  node->sequence_source = PD_NONE;
-  return kPD_NO_ERROR;
+  return pd_need_predictions(node, &detector);
 }
 
 static paddle_error infer(pd_layer *layer) {

@@ -1,10 +1,17 @@
 #include "net/layers/detection/predictions.h"
 
+#include "net/backward.h"
+
 paddle_error pd_need_predictions(pd_node *node, const pd_detector *detector) {
   PD_TRY(pd_expect_positive("input_num", detector->maps));
   PD_TRY(pd_expect_positive("num_classes", detector->classes));
   PD_TRY(pd_expect_equal("the number of inputs", node->input_count,
                          detector->first_input + 2 * detector->maps));
+  if (detector->background >= detector->classes) {
+    return PD_BAD_MODEL("background_id is %zu, but there are %zu classes", detector->background,
+                        detector->classes);
+  }
+  node->sequence_source = PD_NONE;
   const pd_needs any_matrix = {.parts = PD_DENSE, .any_rows = true, .any_starts = true};
   node->inputs[0].needs = any_matrix;
   for (size_t i = detector->first_input; i < node->input_count; i++) {
@@ -54,6 +61,11 @@ paddle_error pd_check_predictions(const pd_layer *layer, const pd_detector *dete
                       given.rows, given.cols, priors, priors * PD_PRIOR_VALUES);
 }
 
+paddle_error pd_scratch_predictions(pd_layer *layer, pd_predictions *predictions, size_t classes) {
+  PD_TRY(pd_layer_scratch(layer, &predictions->offsets, pd_prior_count(layer), PD_BOX_VALUES));
+  return pd_layer_scratch(layer, &predictions->scores, pd_prior_count(layer), classes);
+}
+
 // From [channels][cells] to [cells][channels], and moves *out past that.
 static paddle_error append_by_cell(const pd_backend *be, paddle_real **out, pd_block maps,
                                    size_t image, size_t cells) {
@@ -73,6 +85,32 @@ paddle_error pd_gather_predictions(const pd_layer *layer, const pd_detector *det
     size_t cells = pd_area(map.size);
     PD_TRY(append_by_cell(layer->backend, &out.offsets.data, locations[i]->value, image, cells));
     PD_TRY(append_by_cell(layer->backend, &out.scores.data, confidences[i]->value, image, cells));
+  }
+  return kPD_NO_ERROR;
+}
+
+// From [cells][channels] to [channels][cells], and moves *shares past that.
+static paddle_error add_by_channel(pd_layer *layer, size_t input, paddle_real **shares,
+                                   size_t image, size_t cells) {
+  size_t values = layer->in[input]->value.cols, channels = values / cells;
+  pd_lattice by_cell = {*shares, {0, 0, 1, (ptrdiff_t)channels}};
+  *shares += values;
+  pd_block gradient;
+  PD_TRY(pd_input_gradient(layer, input, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
+  pd_lattice by_channel = {pd_row(gradient, image), {0, 0, (ptrdiff_t)cells, 1}};
+  return pd_rearrange(layer->backend,
+                      &(pd_rearrange_args){{1, 1, channels, cells}, by_channel, by_cell, true});
+}
+
+paddle_error pd_add_prediction_gradients(pd_layer *layer, const pd_detector *detector,
+                                         pd_predictions gradients, size_t image) {
+  for (size_t i = 0; i < detector->maps; i++) {
+    pd_images map;
+    PD_TRY(location_map(&map, layer, detector, i));
+    size_t input = detector->first_input + i, cells = pd_area(map.size);
+    PD_TRY(add_by_channel(layer, input, &gradients.offsets.data, image, cells));
+    PD_TRY(add_by_channel(layer, input + detector->maps, &gradients.scores.data, image, cells));
   }
   return kPD_NO_ERROR;
 }

@@ -29,8 +29,7 @@ paddle_error pd_suppression_prepare(pd_suppression *s, pd_layer *layer,
   *s = (pd_suppression){.conf = conf, .priors = (const pd_prior *)layer->in[0]->value.data};
   s->most_tried = limited(priors, conf->nms_top_k);
   s->most_kept = limited(s->most_tried * (classes - 1), conf->keep_top_k);
-  PD_TRY(pd_layer_scratch(layer, &s->predictions.offsets, priors, PD_BOX_VALUES));
-  PD_TRY(pd_layer_scratch(layer, &s->predictions.scores, priors, classes));
+  PD_TRY(pd_scratch_predictions(layer, &s->predictions, classes));
   PD_TRY(pd_layer_host_scratch(layer, &s->candidates, priors * classes, sizeof(candidate)));
   PD_TRY(pd_layer_host_scratch(layer, &s->kept, s->most_kept, sizeof(kept_box)));
   return pd_layer_host_scratch(layer, &s->classes, classes, sizeof(class_boxes));

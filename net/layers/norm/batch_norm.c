@@ -1,7 +1,9 @@
 // Each channel is shifted and scaled to a mean of 0 and a variance of 1, then by its parameters.
 #include <string.h>
 
+#include "net/backward.h"
 #include "net/layers/image_input.h"
+#include "net/layers/norm/channel_sums.h"
 
 // All three inputs are the same layer, and are there for their parameters.
 enum { SCALE, MOVING_MEAN, MOVING_VARIANCE, INPUTS };
@@ -13,6 +15,10 @@ typedef struct {
   paddle_real epsilon;
   bool relu;
 } settings;
+
+typedef struct {
+  pd_block mean, variance;  // of the batch
+} state;
 
 // The slices of a volume count as channels, for the sake of checking sizes.
 static pd_image_shape slices(const pd_node *node, size_t frame_depth) {
@@ -47,6 +53,7 @@ static paddle_error init(pd_node *node) {
   if (strcmp(node->config->type, "cudnn_batch_norm") == 0) {
     epsilon = fmax(epsilon, LEAST_CUDNN_EPSILON);
   }
+  node->state_size = sizeof(state);
   PD_TRY(pd_node_new_settings(node, sizeof(settings)));
   *(settings *)node->settings =
       (settings){image->channels, (paddle_real)epsilon,
@@ -63,15 +70,12 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-// The mean over each channel of the batch's values, or with PD_ROW_DOT of their squares.
-static paddle_error average_channels(pd_layer *layer, pd_block means, pd_block values,
-                                     pd_row_op op) {
-  size_t pixels = values.cols / means.cols;
-  pd_block planes = pd_block_reshaped(values, values.rows * means.cols, pixels), sums;
-  PD_TRY(pd_layer_scratch(layer, &sums, planes.rows, 1));
-  PD_TRY(pd_reduce_rows(layer->backend, &(pd_row_reduce_args){op, sums, planes, planes, 1, 0}));
-  return pd_sum_columns(layer->backend, means, pd_block_reshaped(sums, values.rows, means.cols),
-                        1 / (paddle_real)(values.rows * pixels), 0);
+// The mean over each channel of the batch's values a, or with PD_ROW_DOT of a * b.
+static paddle_error average_channels(pd_layer *layer, pd_row_op op, pd_block means, pd_block a,
+                                     pd_block b) {
+  size_t count = a.rows * (a.cols / means.cols);
+  return pd_reduce_channels(layer,
+                            (pd_row_reduce_args){op, means, a, b, 1 / (paddle_real)count, 0});
 }
 
 static paddle_error move_toward(pd_layer *layer, size_t input, pd_block measured) {
@@ -81,21 +85,29 @@ static paddle_error move_toward(pd_layer *layer, size_t input, pd_block measured
   return pd_add(layer->backend, moving, moving, kept, pd_strided_of(measured), 1 - kept);
 }
 
+// A moving value would never recover from one that is not finite, and the cost need not show it.
+static paddle_error move_statistics(pd_layer *layer, const state *batch) {
+  double total = 0;
+  PD_TRY(layer->backend->total(&total, PD_TOTAL_SUM, batch->variance));
+  if (!isfinite(total)) return kPD_NO_ERROR;
+  PD_TRY(move_toward(layer, MOVING_MEAN, batch->mean));
+  return move_toward(layer, MOVING_VARIANCE, batch->variance);
+}
+
 // Centres the batch, and changes `args` to finish from there. Taking the variance after that keeps
 // its digits where the mean is large.
 static paddle_error use_batch_statistics(pd_layer *layer, pd_channel_norm_args *args) {
-  pd_block mean, variance;
-  PD_TRY(pd_layer_scratch(layer, &mean, 1, args->channels));
-  PD_TRY(pd_layer_scratch(layer, &variance, 1, args->channels));
-  PD_TRY(average_channels(layer, mean, args->a, PD_ROW_SUM));
-  args->mean = mean.data;
+  state *batch = layer->state;
+  PD_TRY(pd_layer_keep(layer, &batch->mean, 1, args->channels));
+  PD_TRY(pd_layer_keep(layer, &batch->variance, 1, args->channels));
+  PD_TRY(average_channels(layer, PD_ROW_SUM, batch->mean, args->a, args->a));
+  args->mean = batch->mean.data;
   PD_TRY(pd_channel_norm(layer->backend, args));
-  PD_TRY(average_channels(layer, variance, args->out, PD_ROW_DOT));
+  PD_TRY(average_channels(layer, PD_ROW_DOT, batch->variance, args->out, args->out));
   args->a = args->out;
   args->mean = NULL;
-  args->variance = variance.data;
-  PD_TRY(move_toward(layer, MOVING_MEAN, mean));
-  return move_toward(layer, MOVING_VARIANCE, variance);
+  args->variance = batch->variance.data;
+  return move_statistics(layer, batch);
 }
 
 static bool measures_the_batch(const pd_layer *layer) {
@@ -103,14 +115,19 @@ static bool measures_the_batch(const pd_layer *layer) {
   return pd_layer_is_training(layer) || (config->has_use_global_stats && !config->use_global_stats);
 }
 
+// The arguments that copy `a` to `out`, before any step is added.
+static pd_channel_norm_args by_channel(const pd_layer *layer, pd_block out, pd_block a) {
+  const settings *s = layer->node->settings;
+  return (pd_channel_norm_args){.out = out,
+                                .a = a,
+                                .channels = s->channels,
+                                .pixels = a.cols / s->channels,
+                                .epsilon = s->epsilon};
+}
+
 static paddle_error forward(pd_layer *layer) {
   const settings *s = layer->node->settings;
-  pd_block in = layer->in[0]->value;
-  pd_channel_norm_args args = {.out = layer->out->value,
-                               .a = in,
-                               .channels = s->channels,
-                               .pixels = in.cols / s->channels,
-                               .epsilon = s->epsilon};
+  pd_channel_norm_args args = by_channel(layer, layer->out->value, layer->in[0]->value);
   if (measures_the_batch(layer)) {
     PD_TRY(use_batch_statistics(layer, &args));
   } else {
@@ -123,10 +140,76 @@ static paddle_error forward(pd_layer *layer) {
   return pd_channel_norm(layer->backend, &args);
 }
 
+static paddle_error divide_by_deviation(pd_layer *layer, pd_block row) {
+  pd_channel_norm_args args = by_channel(layer, row, row);
+  args.variance = ((const state *)layer->state)->variance.data;
+  return pd_channel_norm(layer->backend, &args);
+}
+
+static paddle_error add_total(pd_layer *layer, pd_block gradient, pd_block means) {
+  if (!gradient.data) return kPD_NO_ERROR;
+  size_t count = layer->gradient.rows * (layer->gradient.cols / means.cols);
+  return pd_add(layer->backend, gradient, gradient, 1, pd_strided_of(means), (paddle_real)count);
+}
+
+// Takes centred * slopes, which has a value for each channel, from the layer's gradient.
+static paddle_error remove_trend(pd_layer *layer, pd_block centred, pd_block slopes) {
+  size_t pixels = centred.cols / slopes.cols;
+  pd_block row = slopes;
+  if (pixels > 1) {
+    PD_TRY(pd_layer_scratch(layer, &row, 1, centred.cols));
+    PD_TRY(pd_fill(layer->backend, row, 0));
+    pd_channel_norm_args repeat = by_channel(layer, row, row);
+    repeat.shift = slopes.data;
+    PD_TRY(pd_channel_norm(layer->backend, &repeat));
+  }
+  return pd_dot_mul(layer->backend, layer->gradient, centred, pd_every_row(row), -1, 1);
+}
+
+static paddle_error pass_to_input(pd_layer *layer, pd_block mean_gradient) {
+  pd_block gradient;
+  paddle_real kept = 0;
+  PD_TRY(pd_input_gradient_to_set(layer, 0, &gradient, &kept));
+  pd_channel_norm_args args =
+      by_channel(layer, kept == 0 ? gradient : layer->gradient, layer->gradient);
+  args.mean = mean_gradient.data;
+  args.variance = ((const state *)layer->state)->variance.data;
+  args.scale = layer->weights[SCALE].values;
+  PD_TRY(pd_channel_norm(layer->backend, &args));
+  if (kept == 0) return kPD_NO_ERROR;
+  return pd_add(layer->backend, gradient, gradient, 1, pd_strided_of(args.out), 1);
+}
+
+// With g as the gradient and z as the normalised input, the input gets
+// (g - z * mean(g * z) - mean(g)) * scale / deviation. The batch is centred again, and not kept.
+static paddle_error backward(pd_layer *layer) {
+  const state *batch = layer->state;
+  size_t channels = ((const settings *)layer->node->settings)->channels;
+  pd_block g = layer->gradient, centred, means, slopes;
+  PD_TRY(pd_layer_scratch(layer, &centred, g.rows, g.cols));
+  PD_TRY(pd_layer_scratch(layer, &means, 1, channels));
+  PD_TRY(pd_layer_scratch(layer, &slopes, 1, channels));
+  PD_TRY(average_channels(layer, PD_ROW_SUM, means, g, g));
+  PD_TRY(add_total(layer, pd_bias_gradient(layer, channels), means));
+
+  pd_channel_norm_args centre = by_channel(layer, centred, layer->in[0]->value);
+  centre.mean = batch->mean.data;
+  PD_TRY(pd_channel_norm(layer->backend, &centre));
+  PD_TRY(average_channels(layer, PD_ROW_DOT, slopes, g, centred));
+  PD_TRY(divide_by_deviation(layer, slopes));
+  PD_TRY(add_total(layer, pd_weight_gradient(layer, SCALE, 1, channels), slopes));
+  if (!pd_input_wants_gradient(layer, 0)) return kPD_NO_ERROR;
+
+  PD_TRY(divide_by_deviation(layer, slopes));
+  PD_TRY(remove_trend(layer, centred, slopes));
+  return pass_to_input(layer, means);
+}
+
 const pd_layer_ops pd_layer_batch_norm = {.type = "batch_norm",
                                           .flags = PD_LAYER_FINISHES,
                                           .min_inputs = INPUTS,
                                           .max_inputs = INPUTS,
                                           .init = init,
                                           .infer = infer,
-                                          .forward = forward};
+                                          .forward = forward,
+                                          .backward = backward};

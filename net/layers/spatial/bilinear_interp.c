@@ -1,4 +1,5 @@
 // Resizes images, with the corners of the input and the output aligned.
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 static const Pd__BilinearInterpConfig *conf_of(const pd_node *node) {
@@ -60,11 +61,31 @@ static void resize_plane(pd_block out, pd_block in, const source *rows, const so
   }
 }
 
+static void share_out(paddle_real *line, paddle_real value, source x) {
+  line[x.low] += (1 - x.toward_high) * value;
+  line[x.high] += x.toward_high * value;
+}
+
+// The adjoint, which adds to `in`.
+static void spread_plane(pd_block out, pd_block in, const source *rows, const source *cols) {
+  for (size_t i = 0; i < out.rows; i++) {
+    source y = rows[i];
+    for (size_t j = 0; j < out.cols; j++) {
+      paddle_real value = pd_row(out, i)[j];
+      share_out(pd_row(in, y.low), (1 - y.toward_high) * value, cols[j]);
+      share_out(pd_row(in, y.high), y.toward_high * value, cols[j]);
+    }
+  }
+}
+
 static pd_block plane_of(paddle_real *planes, size_t index, pd_extent size) {
   return (pd_block){planes + index * pd_area(size), size.height, size.width, size.width};
 }
 
-static paddle_error forward(pd_layer *layer) {
+typedef void plane_work(pd_block out, pd_block in, const source *rows, const source *cols);
+
+static paddle_error each_plane(pd_layer *layer, plane_work *work, paddle_real *outputs,
+                               paddle_real *inputs) {
   pd_extent size = output_shape(conf_of(layer->node)).size;
   pd_images in;
   source *rows = NULL, *cols = NULL;
@@ -72,10 +93,19 @@ static paddle_error forward(pd_layer *layer) {
   PD_TRY(find_sources(layer, &rows, in.size.height, size.height));
   PD_TRY(find_sources(layer, &cols, in.size.width, size.width));
   for (size_t i = 0; i < in.count * in.channels; i++) {
-    resize_plane(plane_of(layer->out->value.data, i, size), plane_of(in.data, i, in.size), rows,
-                 cols);
+    work(plane_of(outputs, i, size), plane_of(inputs, i, in.size), rows, cols);
   }
   return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  return each_plane(layer, resize_plane, layer->out->value.data, layer->in[0]->value.data);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_block gradient;
+  PD_TRY(pd_input_gradient(layer, 0, &gradient));
+  return each_plane(layer, spread_plane, layer->gradient.data, gradient.data);
 }
 
 const pd_layer_ops pd_layer_bilinear_interp = {.type = "bilinear_interp",
@@ -84,4 +114,5 @@ const pd_layer_ops pd_layer_bilinear_interp = {.type = "bilinear_interp",
                                                .max_inputs = 1,
                                                .init = init,
                                                .infer = infer,
-                                               .forward = forward};
+                                               .forward = forward,
+                                               .backward = backward};

@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "math/ops/image.h"
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 typedef struct {
@@ -63,9 +64,27 @@ static paddle_error forward(pd_layer *layer) {
   return pd_transpose(layer->backend, out, args.columns);
 }
 
+static paddle_error backward(pd_layer *layer) {
+  pd_unfold_args windows;
+  pd_block gradient, columns;
+  paddle_real kept = 0;
+  PD_TRY(find_windows(&windows, layer));
+  PD_TRY(pd_input_gradient_to_set(layer, 0, &gradient, &kept));
+  PD_TRY(pd_layer_scratch(layer, &columns, layer->gradient.cols, layer->gradient.rows));
+  PD_TRY(pd_transpose(layer->backend, columns, layer->gradient));
+  pd_images images = pd_planar_images(gradient, windows.in.channels, windows.in.size);
+  return layer->backend->fold(
+      &(pd_fold_args){.out = {.images = images, .addend = kept == 0 ? NULL : gradient.data},
+                      .columns = columns,
+                      .slide = windows.slide,
+                      .windows = windows.windows,
+                      .pixels = images.count * pd_area(images.size)});
+}
+
 const pd_layer_ops pd_layer_blockexpand = {.type = "blockexpand",
                                            .min_inputs = 1,
                                            .max_inputs = 1,
                                            .init = init,
                                            .infer = infer,
-                                           .forward = forward};
+                                           .forward = forward,
+                                           .backward = backward};

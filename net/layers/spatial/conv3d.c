@@ -19,30 +19,36 @@ static paddle_error infer(pd_layer *layer) {
 }
 
 static paddle_error add_input(pd_layer *layer, size_t input) {
-  const pd_backend *be = layer->backend;
-  const pd_conv3d *conv = (const pd_conv3d *)layer->node->settings + input;
   const pd_weight *weight = &layer->weights[input];
-  pd_block in = layer->in[input]->value, workspace;
-  pd_conv_args args = {.shape = conv->shape,
-                       .filters = weight->values,
-                       .packed = weight->packed[0] ? weight->packed[0]->data : NULL};
-  PD_TRY(pd_conv3d_scratch(layer, conv, in.rows, &args.in, &args.out.images));
-  PD_TRY(
-      pd_layer_scratch(layer, &workspace, 1, pd_conv_workspace(be, &args) / sizeof(paddle_real)));
-  pd_block stacks = {args.in.data, args.in.count, args.in.stride, args.in.stride};
-  if (conv->slide.z.padding > 0) PD_TRY(pd_fill(be, stacks, 0));
-  for (size_t tap = 0; tap < conv->slide.z.taps; tap++) {
-    pd_rearrange_args move = pd_conv3d_tap_move(conv, &args.in, in, tap);
-    PD_TRY(pd_rearrange(be, &move));
-  }
-  PD_TRY(pd_convolve(be, &args, workspace.data));
-  return pd_add_back(be, pd_conv3d_window_move(conv, &args.out.images, layer->out->value));
+  pd_conv3d_images images;
+  PD_TRY(pd_conv3d_scratch(&images, layer, input));
+  PD_TRY(pd_conv3d_load_volumes(&images, layer->in[input]->value));
+  return pd_conv3d_add_windows(&images, layer->out->value, weight->values, weight->packed[0]);
 }
 
 static paddle_error forward(pd_layer *layer) {
   PD_TRY(pd_conv3d_start_output(layer));
   for (size_t i = 0; i < layer->node->input_count; i++) PD_TRY(add_input(layer, i));
   return kPD_NO_ERROR;
+}
+
+static paddle_error input_backward(pd_layer *layer, size_t input) {
+  pd_conv3d_images images;
+  PD_TRY(pd_conv3d_scratch(&images, layer, input));
+  PD_TRY(pd_conv3d_load_windows(&images, layer->gradient));
+  const pd_conv_shape *shape = &images.conv->shape;
+  pd_block filters = pd_weight_gradient(layer, input, shape->filters, pd_filter_depth(shape)), in;
+  if (filters.data) {
+    PD_TRY(pd_conv3d_load_volumes(&images, layer->in[input]->value));
+    PD_TRY(pd_conv3d_add_filter_gradient(&images, filters));
+  }
+  PD_TRY(pd_input_gradient(layer, input, &in));
+  return in.data ? pd_conv3d_add_volumes(&images, in, layer->weights[input].values) : kPD_NO_ERROR;
+}
+
+static paddle_error backward(pd_layer *layer) {
+  for (size_t i = 0; i < layer->node->input_count; i++) PD_TRY(input_backward(layer, i));
+  return pd_conv3d_bias_backward(layer);
 }
 
 const pd_layer_ops pd_layer_conv3d = {.type = "conv3d",
@@ -52,4 +58,5 @@ const pd_layer_ops pd_layer_conv3d = {.type = "conv3d",
                                       .init = init,
                                       .pack = pack,
                                       .infer = infer,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};

@@ -3,6 +3,7 @@
 #ifndef PD_NET_LAYERS_SPATIAL_CONV3D_H
 #define PD_NET_LAYERS_SPATIAL_CONV3D_H
 
+#include "net/layers/spatial/lattice.h"
 #include "net/layers/spatial/volume.h"
 
 // One input's convolution. It takes `volume` to `windows`, and deconv3d goes the other way.
@@ -15,27 +16,32 @@ typedef struct {
 // Sets node->settings to a pd_conv3d for each input.
 paddle_error pd_conv3d_init(pd_node *node, bool transposed);
 
-// The images over `count` volumes, and those of their windows, in scratch memory.
-paddle_error pd_conv3d_scratch(pd_layer *layer, const pd_conv3d *conv, size_t count,
-                               pd_images *stacks, pd_images *windows);
-
-// These give a move from a batch's rows to its images. For one tap along z, that covers only the
-// windows which have the tap inside the volume.
-pd_rearrange_args pd_conv3d_tap_move(const pd_conv3d *conv, const pd_images *stacks,
-                                     pd_block volumes, size_t tap);
-pd_rearrange_args pd_conv3d_window_move(const pd_conv3d *conv, const pd_images *windows,
-                                        pd_block rows);
-
-// The same move backwards, adding to the rows.
-static inline paddle_error pd_add_back(const pd_backend *be, pd_rearrange_args move) {
-  pd_lattice rows = move.a;
-  move.a = move.out;
-  move.out = rows;
-  move.adds = true;
-  return pd_rearrange(be, &move);
-}
-
 // Starts the output at the bias, or at 0.
 paddle_error pd_conv3d_start_output(pd_layer *layer);
+paddle_error pd_conv3d_bias_backward(pd_layer *layer);
+
+// conv3d_images.c
+
+// For one input: the images over a batch's volumes, and those of their windows, in scratch memory.
+typedef struct {
+  pd_layer *layer;
+  const pd_conv3d *conv;
+  pd_images stacks, windows;
+} pd_conv3d_images;
+
+paddle_error pd_conv3d_scratch(pd_conv3d_images *images, pd_layer *layer, size_t input);
+
+// Each sets one side of the images from a batch's rows.
+paddle_error pd_conv3d_load_volumes(const pd_conv3d_images *images, pd_block rows);
+paddle_error pd_conv3d_load_windows(const pd_conv3d_images *images, pd_block rows);
+
+// Each works out one side from the other, and adds it to a batch's rows. `packed` may be NULL.
+paddle_error pd_conv3d_add_windows(const pd_conv3d_images *images, pd_block rows,
+                                   paddle_real *filters, const pd_storage *packed);
+paddle_error pd_conv3d_add_volumes(const pd_conv3d_images *images, pd_block rows,
+                                   paddle_real *filters);
+
+// With the gradient loaded on one side, and the input on the other.
+paddle_error pd_conv3d_add_filter_gradient(const pd_conv3d_images *images, pd_block gradient);
 
 #endif

@@ -1,5 +1,5 @@
+#include "net/layers/image/convolution.h"
 #include "net/layers/spatial/conv3d.h"
-#include "net/layers/spatial/lattice.h"
 
 static pd_volume_slide slide_in(const Pd__ConvConfig *c) {
   return (pd_volume_slide){{c->filter_size_z, c->stride_z, c->padding_z, 1},
@@ -53,67 +53,25 @@ static paddle_error init_input(pd_node *node, size_t input, bool transposed) {
   return pd_node_use_weight(node, input, filters, values);
 }
 
+static size_t bias_count(const pd_node *node) {
+  return node->config->shared_biases ? node->config->num_filters : node->size;
+}
+
 paddle_error pd_conv3d_init(pd_node *node, bool transposed) {
   PD_TRY(pd_node_new_settings(node, node->input_count * sizeof(pd_conv3d)));
   for (size_t i = 0; i < node->input_count; i++) PD_TRY(init_input(node, i, transposed));
-  return pd_node_use_bias(node,
-                          node->config->shared_biases ? node->config->num_filters : node->size);
-}
-
-static paddle_error scratch_images(pd_layer *layer, pd_images *images, size_t count,
-                                   size_t channels, pd_extent size) {
-  size_t width = 0;
-  pd_block rows;
-  PD_TRY(PD_COUNT_VALUES(&width, channels, size.height, size.width));
-  PD_TRY(pd_layer_scratch(layer, &rows, count, width));
-  *images = pd_planar_images(rows, channels, size);
-  return kPD_NO_ERROR;
-}
-
-paddle_error pd_conv3d_scratch(pd_layer *layer, const pd_conv3d *conv, size_t count,
-                               pd_images *stacks, pd_images *windows) {
-  size_t images = count * conv->windows.depth;
-  PD_TRY(scratch_images(layer, stacks, images, conv->shape.channels, conv->volume.size));
-  return scratch_images(layer, windows, images, conv->shape.filters, conv->windows.size);
-}
-
-// A batch's rows, with the axes [row][slice][channel][pixel].
-static pd_lattice by_slice(pd_block rows, pd_volume v) {
-  return pd_axes_swapped(pd_packed_lattice(rows.data, v.channels, v.depth, pd_area(v.size)), 1, 2);
-}
-
-pd_rearrange_args pd_conv3d_tap_move(const pd_conv3d *conv, const pd_images *stacks,
-                                     pd_block volumes, size_t tap) {
-  pd_axis z = conv->slide.z;
-  size_t channels = conv->volume.channels, area = pd_area(conv->volume.size);
-  size_t far = z.padding + conv->volume.depth;
-  size_t first = pd_div_up(z.padding - pd_min(z.padding, tap), z.stride);
-  size_t end = pd_min(pd_div_up(far - pd_min(far, tap), z.stride), conv->windows.depth);
-  if (first >= end) return (pd_rearrange_args){0};
-  pd_lattice out = pd_packed_lattice(stacks->data, conv->windows.depth, channels, z.taps * area);
-  pd_lattice in = by_slice(volumes, conv->volume);
-  in = pd_lattice_from(in, (size_t[]){0, pd_tap_place(z, first, tap), 0, 0});
-  in.steps[1] *= (ptrdiff_t)z.stride;
-  return (pd_rearrange_args){.extents = {volumes.rows, end - first, channels, area},
-                             .out = pd_lattice_from(out, (size_t[]){0, first, 0, tap * area}),
-                             .a = in};
-}
-
-pd_rearrange_args pd_conv3d_window_move(const pd_conv3d *conv, const pd_images *windows,
-                                        pd_block rows) {
-  size_t depth = conv->windows.depth, area = pd_area(windows->size);
-  return (pd_rearrange_args){
-      .extents = {rows.rows, depth, windows->channels, area},
-      .out = pd_packed_lattice(windows->data, depth, windows->channels, area),
-      .a = by_slice(rows, conv->windows)};
+  return pd_node_use_bias(node, bias_count(node));
 }
 
 paddle_error pd_conv3d_start_output(pd_layer *layer) {
-  const Pd__LayerConfig *config = layer->node->config;
   pd_block out = layer->out->value;
-  size_t biases = config->shared_biases ? config->num_filters : out.cols;
+  size_t biases = bias_count(layer->node);
   PD_TRY(pd_fill(layer->backend, out, 0));
   return pd_channel_norm(
       layer->backend,
       &(pd_channel_norm_args){out, out, biases, out.cols / biases, .shift = pd_layer_bias(layer)});
+}
+
+paddle_error pd_conv3d_bias_backward(pd_layer *layer) {
+  return pd_channel_bias_backward(layer, bias_count(layer->node));
 }

@@ -94,15 +94,26 @@ static paddle_error infer(pd_layer *layer) {
   return pd_output_images(layer, box.extents[PD_AXIS_IMAGE], shape_of(&box));
 }
 
-static paddle_error forward(pd_layer *layer) {
-  pd_rearrange_args box;
-  PD_TRY(find_box(&box, layer));
+static paddle_error find_move(pd_rearrange_args *move, const pd_layer *layer) {
+  PD_TRY(find_box(move, layer));
   size_t corner[PD_AXES];
   for (size_t axis = 0; axis < PD_AXES; axis++)
     corner[axis] = offset_along(layer->node->config, axis);
-  box.a = pd_lattice_from(box.a, corner);
-  box.out = pd_image_lattice(layer->out->value.data, shape_of(&box));
-  return pd_rearrange(layer->backend, &box);
+  move->a = pd_lattice_from(move->a, corner);
+  move->out = pd_image_lattice(layer->out->value.data, shape_of(move));
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  return pd_rearrange(layer->backend, &move);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  return pd_move_gradient_back(layer, move);
 }
 
 const pd_layer_ops pd_layer_crop = {.type = "crop",
@@ -110,4 +121,5 @@ const pd_layer_ops pd_layer_crop = {.type = "crop",
                                     .max_inputs = 2,
                                     .init = init,
                                     .infer = infer,
-                                    .forward = forward};
+                                    .forward = forward,
+                                    .backward = backward};

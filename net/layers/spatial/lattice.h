@@ -2,6 +2,7 @@
 #ifndef PD_NET_LAYERS_SPATIAL_LATTICE_H
 #define PD_NET_LAYERS_SPATIAL_LATTICE_H
 
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 enum { PD_AXIS_IMAGE, PD_AXIS_CHANNEL, PD_AXIS_Y, PD_AXIS_X };
@@ -39,6 +40,25 @@ static inline pd_rearrange_args pd_images_to(pd_lattice out, const pd_images *im
       .extents = {images->count, images->channels, size.height, size.width},
       .out = out,
       .a = pd_packed_lattice(images->data, images->channels, size.height, size.width)};
+}
+
+// The same move backwards, adding to where it came from.
+static inline paddle_error pd_add_back(const pd_backend *be, pd_rearrange_args move) {
+  pd_lattice source = move.a;
+  move.a = move.out;
+  move.out = source;
+  move.adds = true;
+  return pd_rearrange(be, &move);
+}
+
+// The backward of a layer whose forward is this move from input 0 to the output.
+static inline paddle_error pd_move_gradient_back(pd_layer *layer, pd_rearrange_args move) {
+  pd_block gradient;
+  PD_TRY(pd_input_gradient(layer, 0, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
+  move.a.data = gradient.data + (move.a.data - layer->in[0]->value.data);
+  move.out.data = layer->gradient.data + (move.out.data - layer->out->value.data);
+  return pd_add_back(layer->backend, move);
 }
 
 #endif

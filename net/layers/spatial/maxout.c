@@ -1,5 +1,6 @@
 // Each output channel is the maximum of `groups` neighbouring input channels.
 #include "math/ops/image.h"
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 static const Pd__MaxOutConfig *conf_of(const pd_node *node) {
@@ -40,9 +41,33 @@ static paddle_error forward(pd_layer *layer) {
   return pd_pool(layer->backend, &args);
 }
 
+// The first maximum takes the whole gradient, where a pooling would give it to every tie. So each
+// channel of a group takes what is left if it is the maximum, and otherwise passes that on.
+static paddle_error backward(pd_layer *layer) {
+  const pd_backend *be = layer->backend;
+  const Pd__MaxOutConfig *conf = conf_of(layer->node);
+  pd_block in = layer->in[0]->value, gradient, passed;
+  size_t pixels = in.cols / conf->image_conf->channels, width = conf->groups * pixels;
+  size_t planes = in.rows * (in.cols / width);
+  pd_block maxima = pd_block_reshaped(layer->out->value, planes, pixels);
+  pd_block left = pd_block_reshaped(layer->gradient, planes, pixels);
+  PD_TRY(pd_input_gradient(layer, 0, &gradient));
+  PD_TRY(pd_layer_scratch(layer, &passed, planes, pixels));
+  for (size_t first = 0; first < width; first += pixels) {
+    pd_block share = {gradient.data + first, planes, pixels, width}, spare = left;
+    PD_TRY(pd_add(be, passed, maxima, 1, (pd_strided){in.data + first, width, 1}, -1));
+    PD_TRY(pd_map2(be, PD_MAP_RELU_DERIVATIVE, passed, left, pd_strided_of(passed), 0, 0));
+    PD_TRY(pd_map2(be, PD_MAP_ADD_DIFFERENCE, share, left, pd_strided_of(passed), 1, 0));
+    left = passed;
+    passed = spare;
+  }
+  return kPD_NO_ERROR;
+}
+
 const pd_layer_ops pd_layer_maxout = {.type = "maxout",
                                       .min_inputs = 1,
                                       .max_inputs = 1,
                                       .init = init,
                                       .infer = infer,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};

@@ -38,15 +38,27 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error forward(pd_layer *layer) {
+static paddle_error find_move(pd_rearrange_args *move, const pd_layer *layer) {
   const Pd__PadConfig *conf = conf_of(layer->node);
   pd_images in;
   PD_TRY(input_of(&in, layer));
-  PD_TRY(pd_fill(layer->backend, layer->out->value, 0));
   const size_t corner[PD_AXES] = {0, conf->pad_c[0], conf->pad_h[0], conf->pad_w[0]};
   pd_lattice out = pd_image_lattice(layer->out->value.data, padded(conf, in.size));
-  pd_rearrange_args args = pd_images_to(pd_lattice_from(out, corner), &in);
-  return pd_rearrange(layer->backend, &args);
+  *move = pd_images_to(pd_lattice_from(out, corner), &in);
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  PD_TRY(pd_fill(layer->backend, layer->out->value, 0));
+  return pd_rearrange(layer->backend, &move);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  return pd_move_gradient_back(layer, move);
 }
 
 const pd_layer_ops pd_layer_pad = {.type = "pad",
@@ -54,4 +66,5 @@ const pd_layer_ops pd_layer_pad = {.type = "pad",
                                    .max_inputs = 1,
                                    .init = init,
                                    .infer = infer,
-                                   .forward = forward};
+                                   .forward = forward,
+                                   .backward = backward};

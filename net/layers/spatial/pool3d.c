@@ -48,22 +48,52 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error forward(pd_layer *layer) {
+typedef struct {
+  pd_pool_args across, through;
+  pd_block between;  // in scratch
+} poolings;
+
+static paddle_error prepare(poolings *p, pd_layer *layer, pd_block out) {
   const settings *s = layer->node->settings;
-  pd_block in = layer->in[0]->value, pooled;
+  pd_block in = layer->in[0]->value;
   size_t channels = s->in.channels, slices = channels * s->in.depth, area = pd_area(s->out.size);
-  PD_TRY(pd_layer_scratch(layer, &pooled, in.rows, slices * area));
-  pd_pool_args across = {.out = pd_planar_images(pooled, slices, s->out.size),
-                         .in = pd_planar_images(in, slices, s->in.size),
-                         .slide = s->slide.plane,
-                         .kind = s->kind};
-  pd_pool_args through = {
-      .out = pd_planar_images(layer->out->value, channels, (pd_extent){s->out.depth, area}),
-      .in = pd_planar_images(pooled, channels, (pd_extent){s->in.depth, area}),
-      .slide = pd_depth_slide(&s->slide),
-      .kind = s->kind};
-  PD_TRY(pd_pool(layer->backend, &across));
-  return pd_pool(layer->backend, &through);
+  PD_TRY(pd_layer_scratch(layer, &p->between, in.rows, slices * area));
+  p->across = (pd_pool_args){.out = pd_planar_images(p->between, slices, s->out.size),
+                             .in = pd_planar_images(in, slices, s->in.size),
+                             .slide = s->slide.plane,
+                             .kind = s->kind};
+  p->through =
+      (pd_pool_args){.out = pd_planar_images(out, channels, (pd_extent){s->out.depth, area}),
+                     .in = pd_planar_images(p->between, channels, (pd_extent){s->in.depth, area}),
+                     .slide = pd_depth_slide(&s->slide),
+                     .kind = s->kind};
+  return kPD_NO_ERROR;
+}
+
+static paddle_error pool_both(const pd_backend *be, const poolings *p) {
+  PD_TRY(pd_pool(be, &p->across));
+  return pd_pool(be, &p->through);
+}
+
+static paddle_error forward(pd_layer *layer) {
+  poolings p;
+  PD_TRY(prepare(&p, layer, layer->out->value));
+  return pool_both(layer->backend, &p);
+}
+
+// Maxima are found again, since the output has been through the activation.
+static paddle_error backward(pd_layer *layer) {
+  pd_block out, between;
+  poolings p;
+  PD_TRY(pd_layer_scratch(layer, &out, layer->gradient.rows, layer->gradient.cols));
+  PD_TRY(prepare(&p, layer, out));
+  if (!pd_pool_averages(p.across.kind)) PD_TRY(pool_both(layer->backend, &p));
+  PD_TRY(pd_layer_scratch(layer, &between, p.between.rows, p.between.cols));
+  pd_pool_gradient_args through = {.in = p.through.in, .out = p.through.out, .forward = p.through};
+  through.in.data = between.data;
+  through.out.data = layer->gradient.data;
+  PD_TRY(pd_pool_gradient(layer->backend, &through));
+  return pd_pooling_backward(layer, 0, &p.across, between);
 }
 
 const pd_layer_ops pd_layer_pool3d = {.type = "pool3d",
@@ -72,4 +102,5 @@ const pd_layer_ops pd_layer_pool3d = {.type = "pool3d",
                                       .max_inputs = 1,
                                       .init = init,
                                       .infer = infer,
-                                      .forward = forward};
+                                      .forward = forward,
+                                      .backward = backward};

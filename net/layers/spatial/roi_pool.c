@@ -1,4 +1,5 @@
 // Pools each region of interest on the feature maps to a fixed grid of maxima.
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 enum { MAPS, REGIONS, INPUTS };
@@ -9,6 +10,10 @@ typedef struct {
   pd_extent bins;
   paddle_real scale;
 } settings;
+
+typedef struct {
+  size_t *winners;  // for each value of the output, its place in the maps or PD_NONE
+} state;
 
 static paddle_error init(pd_node *node) {
   const Pd__ROIPoolConfig *conf = node->inputs[MAPS].config->roi_pool_conf;
@@ -35,6 +40,7 @@ static paddle_error init(pd_node *node) {
   node->inputs[MAPS].needs.width = 0;
   node->inputs[MAPS].needs.any_rows = node->inputs[REGIONS].needs.any_rows = true;
   node->sequence_source = PD_NONE;
+  node->state_size = sizeof(state);
   return kPD_NO_ERROR;
 }
 
@@ -73,20 +79,26 @@ static void find_bins(pd_range *bins, size_t count, paddle_real from, paddle_rea
   }
 }
 
-static paddle_real greatest(const paddle_real *plane, size_t width, pd_range rows, pd_range cols) {
-  if (rows.first >= rows.end || cols.first >= cols.end) return 0;
-  paddle_real best = plane[rows.first * width + cols.first];
+// The first of the greatest, or NULL for an empty bin.
+static const paddle_real *greatest(const paddle_real *plane, size_t width, pd_range rows,
+                                   pd_range cols) {
+  if (rows.first >= rows.end || cols.first >= cols.end) return NULL;
+  size_t at = rows.first * width + cols.first;
+  paddle_real best = plane[at];
   for (size_t y = rows.first; y < rows.end; y++) {
-    for (size_t x = cols.first; x < cols.end; x++) {
-      if (pd_ranks_above(plane[y * width + x], best)) best = plane[y * width + x];
+    for (size_t i = y * width + cols.first; i < y * width + cols.end; i++) {
+      if (pd_ranks_above(plane[i], best)) {
+        best = plane[i];
+        at = i;
+      }
     }
   }
-  return best;
+  return plane + at;
 }
 
-// `rows` has room for the bins of both axes.
-static void pool_region(paddle_real *out, const paddle_real *region, const pd_images *maps,
-                        const settings *s, pd_range *rows) {
+// `rows` has room for the bins of both axes. `winners` may be NULL.
+static void pool_region(paddle_real *out, size_t *winners, const paddle_real *region,
+                        const pd_images *maps, const settings *s, pd_range *rows) {
   pd_range *cols = rows + s->bins.height;
   find_bins(rows, s->bins.height, region[TOP] * s->scale, region[BOTTOM] * s->scale,
             maps->size.height);
@@ -96,7 +108,9 @@ static void pool_region(paddle_real *out, const paddle_real *region, const pd_im
     const paddle_real *plane = pd_plane(maps, (size_t)region[IMAGE], c);
     for (size_t i = 0; i < s->bins.height; i++) {
       for (size_t j = 0; j < s->bins.width; j++) {
-        *out++ = greatest(plane, maps->size.width, rows[i], cols[j]);
+        const paddle_real *best = greatest(plane, maps->size.width, rows[i], cols[j]);
+        *out++ = best ? *best : 0;
+        if (winners) *winners++ = best ? (size_t)(best - maps->data) : PD_NONE;
       }
     }
   }
@@ -104,14 +118,30 @@ static void pool_region(paddle_real *out, const paddle_real *region, const pd_im
 
 static paddle_error forward(pd_layer *layer) {
   const settings *s = layer->node->settings;
-  pd_block regions = layer->in[REGIONS]->value;
+  state *kept = layer->state;
+  pd_block regions = layer->in[REGIONS]->value, out = layer->out->value;
   pd_images maps;
   pd_range *bins = NULL;
   PD_TRY(pd_input_images(&maps, layer, MAPS, s->maps));
   PD_TRY(pd_layer_host_scratch(layer, &bins, s->bins.height + s->bins.width, sizeof *bins));
+  kept->winners = NULL;
+  if (pd_layer_records(layer)) {
+    PD_TRY(pd_layer_keep_on_host(layer, &kept->winners, out.rows * out.cols, sizeof(size_t)));
+  }
   for (size_t i = 0; i < regions.rows; i++) {
     PD_TRY(check_region(pd_row(regions, i), i, maps.count));
-    pool_region(pd_row(layer->out->value, i), pd_row(regions, i), &maps, s, bins);
+    size_t *winners = kept->winners ? kept->winners + i * out.cols : NULL;
+    pool_region(pd_row(out, i), winners, pd_row(regions, i), &maps, s, bins);
+  }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error backward(pd_layer *layer) {
+  const size_t *winners = ((const state *)layer->state)->winners;
+  pd_block out = layer->gradient, maps;
+  PD_TRY(pd_input_gradient(layer, MAPS, &maps));
+  for (size_t i = 0; maps.data && i < out.rows * out.cols; i++) {
+    if (winners[i] != PD_NONE) maps.data[winners[i]] += out.data[i];
   }
   return kPD_NO_ERROR;
 }
@@ -122,4 +152,5 @@ const pd_layer_ops pd_layer_roi_pool = {.type = "roi_pool",
                                         .max_inputs = INPUTS,
                                         .init = init,
                                         .infer = infer,
-                                        .forward = forward};
+                                        .forward = forward,
+                                        .backward = backward};

@@ -11,7 +11,7 @@ static paddle_error init(pd_node *node) {
   return pd_expect_positive("its size", node->size);
 }
 
-static paddle_error forward(pd_layer *layer) {
+static pd_rearrange_args move_of(const pd_layer *layer) {
   const pd_node *node = layer->node;
   pd_extent size = {node->config->height, node->config->width};
   pd_images in = pd_planar_images(layer->in[0]->value, node->size / pd_area(size), size);
@@ -21,9 +21,21 @@ static paddle_error forward(pd_layer *layer) {
       PD_AXIS_X);
   out.data += size.height - 1;
   out.steps[PD_AXIS_Y] = -1;
-  pd_rearrange_args args = pd_images_to(out, &in);
-  return pd_rearrange(layer->backend, &args);
+  return pd_images_to(out, &in);
 }
 
-const pd_layer_ops pd_layer_rotate = {
-    .type = "rotate", .min_inputs = 1, .max_inputs = 1, .init = init, .forward = forward};
+static paddle_error forward(pd_layer *layer) {
+  pd_rearrange_args move = move_of(layer);
+  return pd_rearrange(layer->backend, &move);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  return pd_move_gradient_back(layer, move_of(layer));
+}
+
+const pd_layer_ops pd_layer_rotate = {.type = "rotate",
+                                      .min_inputs = 1,
+                                      .max_inputs = 1,
+                                      .init = init,
+                                      .forward = forward,
+                                      .backward = backward};

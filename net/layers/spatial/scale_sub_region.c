@@ -1,5 +1,6 @@
 // Multiplies one box of each image by a constant.
 #include "math/transfer.h"
+#include "net/backward.h"
 #include "net/layers/image_input.h"
 
 enum { IMAGES, BOXES, INPUTS };
@@ -52,17 +53,28 @@ static void scale_box(const pd_images *images, size_t image, const pd_range box[
   }
 }
 
-static paddle_error forward(pd_layer *layer) {
+// `rows` are shaped like the images.
+static paddle_error scale_boxes(const pd_layer *layer, pd_block rows) {
   pd_images in;
   PD_TRY(input_of(&in, layer));
-  pd_images out = pd_planar_images(layer->out->value, in.channels, in.size);
-  PD_TRY(pd_copy_bytes(layer->backend, out.data, in.data, pd_pixel_count(&in) * sizeof *in.data));
+  pd_images images = pd_planar_images(rows, in.channels, in.size);
   for (size_t i = 0; i < in.count; i++) {
     pd_range box[SIDES];
     PD_TRY(read_box(box, layer->in[BOXES]->value, i, &in));
-    scale_box(&out, i, box, (paddle_real)conf_of(layer->node)->value);
+    scale_box(&images, i, box, (paddle_real)conf_of(layer->node)->value);
   }
   return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_block in = layer->in[IMAGES]->value, out = layer->out->value;
+  PD_TRY(pd_copy_bytes(layer->backend, out.data, in.data, in.rows * in.cols * sizeof *in.data));
+  return scale_boxes(layer, out);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  PD_TRY(scale_boxes(layer, layer->gradient));
+  return pd_add_input_gradient(layer, IMAGES, layer->gradient, 1);
 }
 
 const pd_layer_ops pd_layer_scale_sub_region = {.type = "scale_sub_region",
@@ -71,4 +83,5 @@ const pd_layer_ops pd_layer_scale_sub_region = {.type = "scale_sub_region",
                                                 .max_inputs = INPUTS,
                                                 .init = init,
                                                 .infer = infer,
-                                                .forward = forward};
+                                                .forward = forward,
+                                                .backward = backward};

@@ -20,6 +20,9 @@ static pd_slide slide_of(const settings *s, size_t bins) {
   return (pd_slide){axis_of(s->shape.size.height, bins), axis_of(s->shape.size.width, bins)};
 }
 
+// For one channel, over the levels before this one.
+static size_t bins_below(size_t level) { return (((size_t)1 << 2 * level) - 1) / 3; }
+
 static paddle_error init(pd_node *node) {
   const Pd__SppConfig *conf = node->inputs[0].config->spp_conf;
   PD_TRY(pd_expect_settings(conf, "spp_conf"));
@@ -33,8 +36,8 @@ static paddle_error init(pd_node *node) {
   if (s->levels == 0 || s->levels > MOST_LEVELS) {
     return PD_BAD_MODEL("pyramid_height is %zu, and must be from 1 to %d", s->levels, MOST_LEVELS);
   }
-  size_t bins = (((size_t)1 << 2 * s->levels) - 1) / 3;
-  return pd_node_expect_image_size(node, (pd_image_shape){s->shape.channels, {1, bins}});
+  return pd_node_expect_image_size(node,
+                                   (pd_image_shape){s->shape.channels, {1, bins_below(s->levels)}});
 }
 
 // Another length will do if the same windows still cover it, and each starts before its end.
@@ -57,16 +60,38 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
+// The part of the output, or of its gradient, that is a level's.
+static pd_block level_in(pd_block rows, const settings *s, size_t level) {
+  rows.data += s->shape.channels * bins_below(level);
+  return rows;
+}
+
+static paddle_error find_pooling(pd_pool_args *args, const pd_layer *layer, size_t level) {
+  const settings *s = layer->node->settings;
+  size_t bins = (size_t)1 << level;
+  *args = (pd_pool_args){.out = pd_planar_images(level_in(layer->out->value, s, level),
+                                                 s->shape.channels, (pd_extent){bins, bins}),
+                         .slide = slide_of(s, bins),
+                         .kind = s->kind};
+  return pd_input_images(&args->in, layer, 0, s->shape);
+}
+
 static paddle_error forward(pd_layer *layer) {
   const settings *s = layer->node->settings;
-  pd_pool_args args = {.kind = s->kind};
-  PD_TRY(pd_input_images(&args.in, layer, 0, s->shape));
-  pd_block rest = layer->out->value;
-  for (size_t level = 0, bins = 1; level < s->levels; level++, bins *= 2) {
-    args.out = pd_planar_images(rest, s->shape.channels, (pd_extent){bins, bins});
-    args.slide = slide_of(s, bins);
+  for (size_t level = 0; level < s->levels; level++) {
+    pd_pool_args args;
+    PD_TRY(find_pooling(&args, layer, level));
     PD_TRY(pd_pool(layer->backend, &args));
-    rest.data += pd_image_values(&args.out);
+  }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error backward(pd_layer *layer) {
+  const settings *s = layer->node->settings;
+  for (size_t level = 0; level < s->levels; level++) {
+    pd_pool_args args;
+    PD_TRY(find_pooling(&args, layer, level));
+    PD_TRY(pd_pooling_backward(layer, 0, &args, level_in(layer->gradient, s, level)));
   }
   return kPD_NO_ERROR;
 }
@@ -76,4 +101,5 @@ const pd_layer_ops pd_layer_spp = {.type = "spp",
                                    .max_inputs = 1,
                                    .init = init,
                                    .infer = infer,
-                                   .forward = forward};
+                                   .forward = forward,
+                                   .backward = backward};

@@ -61,16 +61,28 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error forward(pd_layer *layer) {
+static paddle_error find_move(pd_rearrange_args *move, const pd_layer *layer) {
   pd_images in;
   PD_TRY(input_of(&in, layer));
   size_t pixels = pd_area(in.size);
-  pd_rearrange_args args = {
-      .extents = {in.count, 1, pixels, in.channels},
-      .out = pd_packed_lattice(layer->out->value.data, 1, pixels, in.channels),
-      .a = pd_axes_swapped(pd_packed_lattice(in.data, 1, in.channels, pixels), PD_AXIS_Y,
-                           PD_AXIS_X)};
-  return pd_rearrange(layer->backend, &args);
+  *move =
+      (pd_rearrange_args){.extents = {in.count, 1, pixels, in.channels},
+                          .out = pd_packed_lattice(layer->out->value.data, 1, pixels, in.channels),
+                          .a = pd_axes_swapped(pd_packed_lattice(in.data, 1, in.channels, pixels),
+                                               PD_AXIS_Y, PD_AXIS_X)};
+  return kPD_NO_ERROR;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  return pd_rearrange(layer->backend, &move);
+}
+
+static paddle_error backward(pd_layer *layer) {
+  pd_rearrange_args move;
+  PD_TRY(find_move(&move, layer));
+  return pd_move_gradient_back(layer, move);
 }
 
 const pd_layer_ops pd_layer_switch_order = {.type = "switch_order",
@@ -79,4 +91,5 @@ const pd_layer_ops pd_layer_switch_order = {.type = "switch_order",
                                             .max_inputs = 1,
                                             .init = init,
                                             .infer = infer,
-                                            .forward = forward};
+                                            .forward = forward,
+                                            .backward = backward};
