@@ -190,6 +190,8 @@ typedef struct pd_backend {
 
   paddle_error (*select_rows)(pd_block out, pd_block table, const int *ids, paddle_real scale_out);
   paddle_error (*add_to_rows)(pd_block table, pd_block a, const int *ids, paddle_real scale);
+  // table[ids[i]] = a[i], or zeros if a.data is NULL. Apart from -1, no id repeats.
+  paddle_error (*put_rows)(pd_block table, pd_block a, const int *ids);
   paddle_error (*sequence_pool)(pd_block out, pd_block a, const int *starts, paddle_pooling pooling,
                                 paddle_real scale_out);
   paddle_error (*sequence_pool_gradient)(pd_block grad, pd_block pooled, const int *starts,

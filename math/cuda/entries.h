@@ -77,6 +77,7 @@ paddle_error pd_cuda_sort(pd_record *records, size_t lists, size_t length);
 paddle_error pd_cuda_select_rows(pd_block out, pd_block table, const int *ids,
                                  paddle_real scale_out);
 paddle_error pd_cuda_add_to_rows(pd_block table, pd_block a, const int *ids, paddle_real scale);
+paddle_error pd_cuda_put_rows(pd_block table, pd_block a, const int *ids);
 paddle_error pd_cuda_sparse_mul(const pd_sparse_mul_args *args);
 paddle_error pd_cuda_sampled_mul(const pd_sampled_mul_args *args);
 paddle_error pd_cuda_add_sparse(pd_strided out, const pd_csr *sparse);

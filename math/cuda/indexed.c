@@ -26,6 +26,11 @@ paddle_error pd_cuda_select_rows(pd_block out, pd_block table, const int *ids,
   return PD_LAUNCH(pd_kernel_select_rows, pd_blocks_for_packs(out), &args);
 }
 
+paddle_error pd_cuda_put_rows(pd_block table, pd_block a, const int *ids) {
+  pd_put_args args = {table, a, ids};
+  return PD_LAUNCH(pd_kernel_put_rows, pd_blocks_for_packs(a), &args);
+}
+
 paddle_error pd_cuda_add_to_rows(pd_block table, pd_block a, const int *ids, paddle_real scale) {
   return scatter(a.rows, (pd_scatter_args){.kind = PD_SCATTER_ROWS,
                                            .out = pd_strided_of(table),

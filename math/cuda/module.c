@@ -39,6 +39,7 @@ static const pd_backend table = {
     .classification_error = pd_cuda_classification_error,
     .select_rows = pd_cuda_select_rows,
     .add_to_rows = pd_cuda_add_to_rows,
+    .put_rows = pd_cuda_put_rows,
     .sequence_pool = pd_cuda_sequence_pool,
     .sequence_pool_gradient = pd_cuda_sequence_pool_gradient,
     .sequence_max = pd_cuda_sequence_max,

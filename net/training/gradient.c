@@ -6,6 +6,7 @@
 #include "math/cpu/cpu.h"
 #include "math/ops/ops.h"
 #include "math/transfer.h"
+#include "net/port.h"
 
 paddle_error pd_gradient_init(pd_gradient *gradient, const pd_backend *backend, size_t count,
                               size_t row_width, bool has_host_layers) {
@@ -19,6 +20,7 @@ paddle_error pd_gradient_init(pd_gradient *gradient, const pd_backend *backend, 
 void pd_gradient_free(pd_gradient *gradient) {
   pd_array_release(gradient->array);
   pd_array_release(gradient->on_host);
+  pd_array_release(gradient->placed);
   free(gradient->rows.items);
   free(gradient->listed);
 }
@@ -35,6 +37,18 @@ paddle_error pd_gradient_list_rows(pd_gradient *gradient, pd_ints rows) {
     gradient->listed[row] = true;
     gradient->rows.items[gradient->rows.count++] = row;
   }
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_gradient_place_rows(pd_gradient *gradient, const int **rows) {
+  const pd_backend *backend = pd_array_backend(gradient->array);
+  const pd_int_list *list = &gradient->rows;
+  if (gradient->placed_count != list->count) {
+    PD_TRY(pd_buffer_fit(&gradient->placed, backend, (pd_shape){PD_INT, 1, list->capacity}));
+    PD_TRY(pd_copy_bytes(backend, gradient->placed->data, list->items, list->count * sizeof(int)));
+    gradient->placed_count = list->count;
+  }
+  *rows = gradient->placed ? gradient->placed->data : NULL;
   return kPD_NO_ERROR;
 }
 
@@ -59,7 +73,7 @@ void pd_gradient_forget(pd_gradient *gradient) {
   for (size_t i = 0; i < gradient->rows.count; i++) {
     gradient->listed[gradient->rows.items[i]] = false;
   }
-  gradient->rows.count = 0;
+  gradient->rows.count = gradient->placed_count = 0;
   gradient->extent = PD_EXTENT_NONE;
 }
 
@@ -69,11 +83,11 @@ paddle_error pd_gradient_clear(pd_gradient *gradient) {
   if (gradient->host_written) clear_host_part(gradient);
   if (pd_extent_of(gradient) == PD_EXTENT_WHOLE) {
     PD_TRY(pd_fill(backend, pd_array_block(gradient->array), 0));
-  } else {
-    for (size_t i = 0; i < gradient->rows.count; i++) {
-      size_t row = (size_t)gradient->rows.items[i];
-      PD_TRY(pd_fill(backend, pd_block_rows(pd_gradient_table(gradient), row, 1), 0));
-    }
+  } else if (gradient->rows.count > 0) {
+    const int *rows = NULL;
+    pd_block zeros = {.rows = gradient->rows.count, .cols = gradient->row_width};
+    PD_TRY(pd_gradient_place_rows(gradient, &rows));
+    PD_TRY(backend->put_rows(pd_gradient_table(gradient), zeros, rows));
   }
   pd_gradient_forget(gradient);
   return kPD_NO_ERROR;

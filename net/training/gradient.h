@@ -18,6 +18,8 @@ typedef struct {
   size_t row_width;
   pd_int_list rows;  // for PD_EXTENT_ROWS: each once, in the order that they came
   bool *listed;      // by row
+  pd_array *placed;  // the first `placed_count` of those rows, beside `array`
+  size_t placed_count;
 } pd_gradient;
 
 // *gradient starts as zeros. pd_gradient_free takes a half-made one.
@@ -33,6 +35,9 @@ static inline pd_block pd_gradient_table(const pd_gradient *gradient) {
 
 // The rows are on the host and in range. A row of -1 is passed over.
 paddle_error pd_gradient_list_rows(pd_gradient *gradient, pd_ints rows);
+
+// The listed rows on the gradient's device, until the list changes.
+paddle_error pd_gradient_place_rows(pd_gradient *gradient, const int **rows);
 
 static inline pd_gradient_extent pd_extent_of(const pd_gradient *gradient) {
   return gradient->always_whole ? PD_EXTENT_WHOLE : gradient->extent;

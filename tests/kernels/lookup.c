@@ -26,5 +26,20 @@ static void check_add_to_rows(trial *t) {
   }
 }
 
-CONFORMANCE({ENTRY(select_rows), check_select_rows, matrix_shape, 2, 1},
+static void check_put_rows(trial *t) {
+  operand *table = add_result(t, "table", t->rows + 2, t->cols, 1);
+  operand *a = add_reals(t, "a", t->rows, t->cols, -1, 1);
+  operand *ids = add_ints(t, "ids", t->rows, -1, 3);
+  for (size_t i = 0; i < t->rows; i++) {
+    if (initial_ints(ids)[i] >= 0) initial_ints(ids)[i] = (int)(t->rows - i);
+  }
+  while (trial_next_table(t)) {
+    pd_block values = block_of(a);
+    if (t->variant) values.data = NULL;
+    t->error = t->table->put_rows(block_of(table), values, ids->data);
+  }
+}
+
+CONFORMANCE({ENTRY(put_rows), check_put_rows, matrix_shape, 2, 1},
+            {ENTRY(select_rows), check_select_rows, matrix_shape, 2, 1},
             {ENTRY(add_to_rows), check_add_to_rows, matrix_shape, 1, 2})

@@ -39,6 +39,7 @@ paddle_error pd_reference_select_rows(pd_block out, pd_block table, const int *i
                                       paddle_real scale_out);
 paddle_error pd_reference_add_to_rows(pd_block table, pd_block a, const int *ids,
                                       paddle_real scale);
+paddle_error pd_reference_put_rows(pd_block table, pd_block a, const int *ids);
 paddle_error pd_reference_sequence_pool(pd_block out, pd_block a, const int *starts,
                                         paddle_pooling pooling, paddle_real scale_out);
 paddle_error pd_reference_sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,

@@ -28,6 +28,7 @@ const pd_backend pd_backend_reference = {
     .classification_error = pd_reference_classification_error,
     .select_rows = pd_reference_select_rows,
     .add_to_rows = pd_reference_add_to_rows,
+    .put_rows = pd_reference_put_rows,
     .sequence_pool = pd_reference_sequence_pool,
     .sequence_pool_gradient = pd_reference_sequence_pool_gradient,
     .sequence_max = pd_reference_sequence_max,

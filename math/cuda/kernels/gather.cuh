@@ -17,6 +17,16 @@ PD_KERNEL(pd_kernel_select_rows, pd_select_args) {
   }
 }
 
+PD_KERNEL(pd_kernel_put_rows, pd_put_args) {
+  PD_FOR_THREADS(index, pd_pack_count(args.a)) {
+    pd_place p = place_of(index, args.a);
+    int id = args.ids[p.row];
+    if (id < 0) continue;
+    pd_pack values = args.a.data ? load_pack(pd_row(args.a, p.row), p.at) : splat(0);
+    store_pack(pd_row(args.table, (size_t)id), p.at, values);
+  }
+}
+
 typedef struct {
   size_t row, col;
 } pd_cell;

@@ -223,6 +223,11 @@ typedef struct {
 } pd_select_args;
 
 typedef struct {
+  pd_block table, a;
+  const int *ids;
+} pd_put_args;
+
+typedef struct {
   pd_block pooled, steps;
   const int *starts;
   int *winners;
@@ -237,6 +242,7 @@ typedef struct {
 } pd_sampling_args;
 
 PD_DECLARE_KERNEL(pd_kernel_select_rows, pd_select_args);
+PD_DECLARE_KERNEL(pd_kernel_put_rows, pd_put_args);
 PD_DECLARE_KERNEL(pd_kernel_sparse_mul, pd_sparse_mul_args);
 PD_DECLARE_KERNEL(pd_kernel_sampled_mul, pd_sampling_args);
 PD_DECLARE_KERNEL(pd_kernel_sequence_pool, pd_sequence_args);
