@@ -18,6 +18,11 @@ paddle_error pd_array_copy(pd_array *out, const pd_array *source);
 paddle_error pd_array_clone_dense(pd_array **clone, const pd_backend *backend,
                                   const pd_array *source);
 
+// How many values to work on at once, where `cached` suits the host: a launch costs a device more.
+static inline size_t pd_batched_values(const pd_backend *backend, size_t cached) {
+  return backend->device ? 16 * cached : cached;
+}
+
 // The back end whose memory operations reach both.
 static inline const pd_backend *pd_backend_between(const pd_backend *a, const pd_backend *b) {
   return a->device ? a : b;

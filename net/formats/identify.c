@@ -51,6 +51,8 @@ bool pd_is_config(pd_bytes start) {
   return false;
 }
 
+bool pd_is_checkpoint(pd_bytes start) { return STARTS_WITH(start, PD_CHECKPOINT_MAGIC); }
+
 // Its first block has index 0 and parent -1.
 static bool is_fluid_program(pd_bytes start) {
   return enter_first_field(&start) && STARTS_WITH(start, "\x08\x00\x10\xff");
@@ -107,6 +109,7 @@ const char *pd_identify_bytes(pd_bytes start) {
   if (pd_is_record(start)) {
     return "a parameter file: load its folder into a machine made from the model's config";
   }
+  if (pd_is_checkpoint(start)) return "a checkpoint: give it to paddle_updater_load_checkpoint";
   if (pd_is_gzip(start)) return "gzipped twice: unpack it first";
   if (is_fluid_program(start)) return fluid_model;
   if (is_fluid_tensor(start)) return fluid_weights;

@@ -12,6 +12,9 @@ bool pd_is_merged_model(pd_bytes start);
 // Whether they open a binary ModelConfig or TrainerConfig as the original wrote them.
 bool pd_is_config(pd_bytes start);
 
+#define PD_CHECKPOINT_MAGIC "\x89PDCKPT\n"
+bool pd_is_checkpoint(pd_bytes start);
+
 // Both give words that follow "seems to be" and end in advice, or NULL.
 const char *pd_identify_bytes(pd_bytes start);
 const char *pd_identify_folder(const char *path);
