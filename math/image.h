@@ -46,6 +46,12 @@ PD_PORTABLE pd_images pd_planar_images(pd_block rows, size_t channels, pd_extent
   return (pd_images){rows.data, rows.rows, rows.stride, channels, size, PD_PLANAR};
 }
 
+PD_PORTABLE pd_images pd_some_images(pd_images images, size_t first, size_t count) {
+  images.data += first * images.stride;
+  images.count = count;
+  return images;
+}
+
 // From one pixel of a channel to the next.
 PD_PORTABLE size_t pd_pixel_step(const pd_images *images) {
   return images->layout == PD_BLOCKED ? PD_CHANNEL_BLOCK : 1;

@@ -25,7 +25,7 @@ typedef struct {
 
 // A patch's input, padding included, from its first window's first tap on.
 typedef struct {
-  const float *data;
+  float *data;
   size_t image_step, block_step, row_step, pixel_step;
 } pd_patch_source;
 
@@ -38,15 +38,22 @@ pd_patching pd_cut_patches(pd_images in, pd_images out, const pd_slide *slide, s
 pd_patch pd_patch_at(const pd_patching *patching, size_t index);
 
 typedef struct {
-  size_t first, count;  // whole blocks, or less than one
+  size_t first, count;  // whole blocks, or no more than pixel_step
   size_t repeats;       // channel c stands for the input's channel c / repeats
-  size_t pixel_step;    // a block's, or `count` if that is less
+  size_t pixel_step;    // a block's, or `count` to have them all side by side
   float filler;         // of the padding, and of lanes without a channel
 } pd_staging;
 
 // The input itself if it has that form, and otherwise a copy in `buffer`.
 pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_patch patch,
                                const pd_staging *channels);
+
+// The way back, to planar images. The first gives a staged patch of zeros, and the second adds its
+// channels to the pixels that it stands for. `spare` has room for one of its images.
+pd_patch_source pd_clear_patch(float *buffer, const pd_slide *slide, pd_patch patch,
+                               size_t pixel_step);
+void pd_add_patch(const pd_patching *patching, pd_patch patch, pd_range channels,
+                  const pd_patch_source *staged, float *spare);
 
 // The memory that a patch reads of some channels, in its first image, for fetching ahead.
 pd_block pd_patch_memory(const pd_images *images, const pd_slide *slide, pd_patch patch,

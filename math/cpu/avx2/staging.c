@@ -65,7 +65,7 @@ static cover cover_of(pd_axis axis, size_t image_length, size_t window, size_t w
 // One block of one image. `p` names those.
 static void stage_plane(float *to, const pd_patching *patching, pd_pixel p, cover down,
                         cover across, const pd_staging *s) {
-  size_t step = s->pixel_step, row_step = across.length * step, count = pd_min(s->count, BLOCK);
+  size_t step = s->pixel_step, row_step = across.length * step, count = pd_min(s->count, step);
   float *end = to + down.length * row_step, *filled = to;
   if (count < step || across.inside == 0) {
     fill(to, down.length * row_step, s->filler);
@@ -101,7 +101,7 @@ pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_pa
   }
   size_t row_step = across.length * channels->pixel_step, image_step = down.length * row_step;
   float *plane = buffer;
-  for (size_t c = 0; c < channels->count; c += BLOCK) {
+  for (size_t c = 0; c < channels->count; c += channels->pixel_step) {
     for (size_t n = 0; n < patch.images; n++, plane += image_step) {
       pd_pixel p = {.image = patch.image + n, .channel = channels->first + c};
       stage_plane(plane, patching, p, down, across, channels);
@@ -109,6 +109,50 @@ pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_pa
   }
   return (pd_patch_source){buffer, image_step, patch.images * image_step, row_step,
                            channels->pixel_step};
+}
+
+pd_patch_source pd_clear_patch(float *buffer, const pd_slide *slide, pd_patch patch,
+                               size_t pixel_step) {
+  size_t row_step = pd_covered(slide->x, patch.cols) * pixel_step;
+  size_t image_step = pd_covered(slide->y, patch.rows) * row_step;
+  memset(buffer, 0, patch.images * image_step * sizeof *buffer);
+  return (pd_patch_source){buffer, image_step, patch.images * image_step, row_step, pixel_step};
+}
+
+static void add_run(float *to, const float *from, size_t count) {
+  size_t i = 0;
+  for (; i + LANES <= count; i += LANES) v_store(to + i, v_add(v_load(to + i), v_load(from + i)));
+  if (i == count) return;
+  vec_part rest = v_part(count - i);
+  v_store_part(to + i, v_add(v_load_part(to + i, rest), v_load_part(from + i, rest)), rest);
+}
+
+void pd_add_patch(const pd_patching *patching, pd_patch patch, pd_range channels,
+                  const pd_patch_source *staged, float *spare) {
+  const pd_images *in = &patching->in;
+  cover down = cover_of(patching->slide.y, in->size.height, patch.y, patch.rows);
+  cover across = cover_of(patching->slide.x, in->size.width, patch.x, patch.cols);
+  if (down.inside == 0 || across.inside == 0) return;
+  size_t count = channels.end - channels.first, pixels = down.inside * across.inside;
+  // Rows that follow each other without a gap go together.
+  size_t read = across.inside == across.length ? down.inside : 1;
+  size_t written = across.inside == in->size.width ? down.inside : 1;
+  for (size_t n = 0; n < patch.images; n++) {
+    float *corner = staged->data + n * staged->image_step + down.before * staged->row_step +
+                    across.before * staged->pixel_step;
+    for (size_t i = 0; i < down.inside; i += read) {
+      pd_block from = {corner + i * staged->row_step, read * across.inside, count,
+                       staged->pixel_step};
+      pd_avx2_transpose((pd_block){spare + i * across.inside, count, from.rows, pixels}, from);
+    }
+    for (size_t c = 0; c < count; c++) {
+      pd_pixel p = {patch.image + n, channels.first + c, down.first, across.first};
+      for (size_t i = 0; i < down.inside; i += written, p.y++) {
+        add_run(in->data + pd_pixel_offset(in, p), spare + c * pixels + i * across.inside,
+                written * across.inside);
+      }
+    }
+  }
 }
 
 pd_block pd_patch_memory(const pd_images *images, const pd_slide *slide, pd_patch patch,

@@ -78,6 +78,15 @@ PD_INLINE vec_condition v_is_nan(vec a) { return _mm256_cmp_ps(a, a, _CMP_UNORD_
 PD_INLINE bool v_all(vec_condition c) { return _mm256_movemask_ps(c) == 0xff; }
 PD_INLINE vec v_select(vec_condition c, vec yes, vec no) { return _mm256_blendv_ps(no, yes, c); }
 PD_INLINE vec v_zero_where(vec_condition c, vec x) { return _mm256_andnot_ps(c, x); }
+PD_INLINE vec v_keep_where(vec_condition c, vec x) { return _mm256_and_ps(c, x); }
+
+// Each lane takes the lane of x that its int in `lanes` names.
+PD_INLINE vec v_permute(vec x, vec lanes) {
+  return _mm256_permutevar8x32_ps(x, _mm256_castps_si256(lanes));
+}
+PD_INLINE vec v_load_bits(const int *from) {
+  return _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i_u *)from));
+}
 
 // These three treat each lane's bits as an int.
 PD_INLINE vec v_bits_sub(vec a, vec b) {

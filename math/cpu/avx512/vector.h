@@ -55,6 +55,10 @@ PD_INLINE vec v_select(vec_condition c, vec yes, vec no) {
   return _mm512_mask_blend_ps(c, no, yes);
 }
 PD_INLINE vec v_zero_where(vec_condition c, vec x) { return v_select(c, v_set(0), x); }
+PD_INLINE vec v_keep_where(vec_condition c, vec x) { return v_select(c, x, v_set(0)); }
+
+PD_INLINE vec v_permute(vec x, vec lanes) { return _mm512_permutexvar_ps(as_ints(lanes), x); }
+PD_INLINE vec v_load_bits(const int *from) { return as_floats(_mm512_loadu_si512(from)); }
 
 PD_INLINE vec v_bits_sub(vec a, vec b) {
   return as_floats(_mm512_sub_epi32(as_ints(a), as_ints(b)));

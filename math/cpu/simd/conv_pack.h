@@ -54,8 +54,6 @@ static void pack_filters(float *packed, const pd_conv_shape *shape, const float 
   }
 }
 
-static const pd_conv_ops conv_ops = {convolves_directly, packed_filters, pack_filters, NULL};
-
 // The bias of some filters, as whole vectors. NULL if there is none.
 static const float *padded_bias(float padded_values[PANEL_WIDTH], const float *bias,
                                 pd_range filters) {

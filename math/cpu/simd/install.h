@@ -6,14 +6,19 @@
 #include "math/cpu/simd/cell_gradient.h"
 #include "math/cpu/simd/channels.h"
 #include "math/cpu/simd/conv.h"
+#include "math/cpu/simd/conv_transposed.h"
+#include "math/cpu/simd/filter_gradient.h"
 #include "math/cpu/simd/gemm.h"
 #include "math/cpu/simd/indexed.h"
 #include "math/cpu/simd/map.h"
+#include "math/cpu/simd/pool_gradient.h"
 #include "math/cpu/simd/reduction.h"
 #include "math/cpu/simd/softmax.h"
 #include "math/cpu/simd/update.h"
 
 static void install_vector_kernels(pd_backend *kernels) {
+  static const pd_conv_ops conv_ops = {convolves_directly, packed_filters, pack_filters,
+                                       gradient_workspace};
   kernels->packing = &packing;
   kernels->gemm = gemm;
   kernels->sparse_mul = sparse_mul;
@@ -37,7 +42,10 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->cell_gradient = cell_gradient;
   kernels->conv = &conv_ops;
   kernels->convolve = convolve;
+  kernels->convolve_transposed = convolve_transposed;
+  kernels->filter_gradient = filter_gradient;
   kernels->pool = pool;
+  kernels->pool_gradient = pool_gradient;
 }
 
 #endif

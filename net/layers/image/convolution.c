@@ -80,20 +80,14 @@ static paddle_error images_of(pd_images *in, pd_images *out, const pd_layer *lay
   return kPD_NO_ERROR;
 }
 
-static pd_images images_from(pd_images images, size_t first, size_t count) {
-  images.data += first * images.stride;
-  images.count = count;
-  return images;
-}
-
 static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool transposed,
                              pd_images in, pd_images out, const pd_convolution_call *call) {
   const pd_backend *be = layer->backend;
   const pd_weight *weight = &layer->weights[conv->input];
   bool by_row = call->row_filters.data != NULL;
   size_t step = by_row ? 1 : in.count, bytes = 0;
-  pd_conv_args args = {{images_from(out, 0, step), .bias = call->bias, .relu = call->relu},
-                       images_from(in, 0, step),
+  pd_conv_args args = {{pd_some_images(out, 0, step), .bias = call->bias, .relu = call->relu},
+                       pd_some_images(in, 0, step),
                        .shape = shape_of(conv)};
   if (!by_row && weight->packed[0]) args.packed = weight->packed[0]->data;
   if (transposed) {
@@ -104,8 +98,8 @@ static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool t
   pd_block workspace;
   PD_TRY(take_workspace(&workspace, layer, bytes));
   for (size_t row = 0; row < in.count; row += step) {
-    args.in = images_from(in, row, step);
-    args.out.images = images_from(out, row, step);
+    args.in = pd_some_images(in, row, step);
+    args.out.images = pd_some_images(out, row, step);
     args.out.addend = call->add ? args.out.images.data : NULL;
     args.filters = by_row ? pd_row(call->row_filters, row) : weight->values;
     PD_TRY((transposed ? pd_convolve_transposed : pd_convolve)(be, &args, workspace.data));
@@ -125,14 +119,14 @@ static paddle_error add_filter_gradient(pd_layer *layer, const pd_convolution *c
                                         pd_block filters, pd_images in, pd_images gradient) {
   pd_images under = conv->transposed ? gradient : in, over = conv->transposed ? in : gradient;
   size_t step = in.count / filters.rows;
-  pd_filter_gradient_args args = {NULL, images_from(under, 0, step), images_from(over, 0, step),
-                                  shape_of(conv)};
+  pd_filter_gradient_args args = {NULL, pd_some_images(under, 0, step),
+                                  pd_some_images(over, 0, step), shape_of(conv)};
   pd_block workspace;
   PD_TRY(take_workspace(&workspace, layer, pd_filter_gradient_workspace(layer->backend, &args)));
   for (size_t row = 0; row < filters.rows; row++) {
     args.filters = pd_row(filters, row);
-    args.in = images_from(under, row, step);
-    args.out = images_from(over, row, step);
+    args.in = pd_some_images(under, row, step);
+    args.out = pd_some_images(over, row, step);
     PD_TRY(pd_filter_gradient(layer->backend, &args, workspace.data));
   }
   return kPD_NO_ERROR;
