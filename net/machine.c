@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "net/formats/parameter_value.h"
 #include "net/formats/parameters.h"
 
 paddle_error pd_machine_claim(pd_machine *machine) {
@@ -53,12 +54,22 @@ static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle
 }
 
 typedef struct {
-  enum { FROM_STREAM, FROM_BUFFER, FROM_PATH, AT_RANDOM } kind;
+  enum { FROM_STREAM, FROM_BUFFER, FROM_PATH, FROM_ARRAYS, AT_RANDOM } kind;
   pd_bytes bytes;
   pd_source *stream;
   const char *path;
   pd_seeds *seeds;
+  pd_array *const *given;  // where it has none, they are drawn
 } weight_source;
+
+static paddle_error complete_values(pd_array **values, const Pd__ModelConfig *model,
+                                    weight_source source) {
+  for (size_t i = 0; i < model->n_parameters; i++) {
+    values[i] = pd_array_retain(source.given[i]);
+    if (!values[i]) PD_TRY(pd_parameter_randomize(&values[i], model->parameters[i], source.seeds));
+  }
+  return kPD_NO_ERROR;
+}
 
 static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
                                 weight_source source) {
@@ -66,6 +77,7 @@ static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
     case FROM_STREAM: return pd_parameters_from_source(values, model, source.stream);
     case FROM_BUFFER: return pd_parameters_from_buffer(values, model, source.bytes);
     case FROM_PATH: return pd_parameters_from_path(values, model, source.path);
+    case FROM_ARRAYS: return complete_values(values, model, source);
     default: return pd_parameters_randomize(values, model, source.seeds);
   }
 }
@@ -73,8 +85,10 @@ static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
 static paddle_error load(pd_machine *machine, weight_source source) {
   const Pd__ModelConfig *config = pd_machine_graph(machine)->config.model;
   pd_parameters *parameters = NULL;
+  bool random = source.kind == AT_RANDOM;
+  for (size_t i = 0; source.given && i < config->n_parameters; i++) random |= !source.given[i];
   PD_TRY(pd_parameters_create(&parameters, config->n_parameters,
-                              source.kind == AT_RANDOM ? kPD_WEIGHTS_RANDOM : kPD_WEIGHTS_LOADED));
+                              random ? kPD_WEIGHTS_RANDOM : kPD_WEIGHTS_LOADED));
   paddle_error error = read_values(parameters->values, config, source);
   if (!error) error = pd_model_publish(machine->lease.model, parameters);
   pd_parameters_release(parameters);
@@ -89,10 +103,25 @@ paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes) {
   return load(machine, (weight_source){.kind = FROM_BUFFER, .bytes = bytes});
 }
 
+static pd_seeds *seeds_of(const pd_machine *machine) {
+  return machine->run.trainable ? &machine->run.trainable->seeds : NULL;
+}
+
 paddle_error pd_machine_randomize(pd_machine *machine) {
-  pd_trainable *trainable = machine->run.trainable;
-  return load(machine,
-              (weight_source){.kind = AT_RANDOM, .seeds = trainable ? &trainable->seeds : NULL});
+  return load(machine, (weight_source){.kind = AT_RANDOM, .seeds = seeds_of(machine)});
+}
+
+paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, pd_array *const *values,
+                               const pd_backend *backend, pd_purpose purpose) {
+  pd_machine *made = NULL;
+  PD_TRY(PD_NEW_ARRAY(made, 1));
+  paddle_error error = pd_lease_new_model(&made->lease, config, backend, purpose);
+  if (!error) error = equip(made);
+  if (!error) {
+    error =
+        load(made, (weight_source){.kind = FROM_ARRAYS, .seeds = seeds_of(made), .given = values});
+  }
+  return finish_making(machine, made, error);
 }
 
 paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file, const pd_backend *backend,

@@ -37,6 +37,9 @@ static inline const pd_graph *pd_machine_graph(const pd_machine *machine) {
 
 paddle_error pd_machine_read(pd_machine **machine, pd_model_stream *file, const pd_backend *backend,
                              pd_purpose purpose);
+// `values` has a host row for each parameter, which must never change, or NULL for a random one.
+paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, pd_array *const *values,
+                               const pd_backend *backend, pd_purpose purpose);
 // A `config` of NULL stands for the origin's.
 paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
                               const pd_bytes *config);

@@ -37,9 +37,15 @@ static paddle_error filter_old_fields(bool *skip, const ProtobufCMessageDescript
     return refuse_v0_9(type->short_name, "num_channels");
   }
   // Up to v0.10 this was the name of a mask file, which only training read.
-  *skip = type == &pd__parameter_updater_hook_config__descriptor && field->number == 2 &&
-          field->type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
+  *skip |= type == &pd__parameter_updater_hook_config__descriptor && field->number == 2 &&
+           field->type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
   return kPD_NO_ERROR;
+}
+
+static paddle_error keep_unknown_fields(bool *skip, const ProtobufCMessageDescriptor *type,
+                                        const pd_wire_field *field) {
+  *skip = false;
+  return filter_old_fields(skip, type, field);
 }
 
 // An even number of packed floats reads as half as many doubles.
@@ -75,19 +81,19 @@ pd_bytes pd_config_model_bytes(pd_bytes bytes) {
   return pieces == 1 && rest.size == 0 ? model : bytes;
 }
 
-static paddle_error unpack(pd_config *config, pd_bytes bytes) {
+static paddle_error unpack(pd_config *config, pd_bytes bytes, pd_field_filter *filter) {
   bool is_trainer = is_trainer_config(bytes);
   ProtobufCMessage *message = NULL;
   PD_TRY(pd_message_unpack(
       &message, is_trainer ? &pd__trainer_config__descriptor : &pd__model_config__descriptor, bytes,
-      filter_old_fields));
+      filter));
   config->trainer = is_trainer ? (Pd__TrainerConfig *)message : NULL;
   config->model = is_trainer ? config->trainer->model_config : (Pd__ModelConfig *)message;
   return check_packed_reals(config->model);
 }
 
 static paddle_error parse(pd_config *config, pd_bytes bytes) {
-  paddle_error error = unpack(config, bytes);
+  paddle_error error = unpack(config, bytes, filter_old_fields);
   if (!error) return pd_check_parameter_configs(config->model);
   if (error == kPD_UNDEFINED_ERROR || pd_is_config(bytes)) {
     return pd_in_context("the model config", error);
@@ -100,6 +106,11 @@ paddle_error pd_config_parse(pd_config *config, pd_bytes bytes) {
   paddle_error error = parse(config, bytes);
   if (error) pd_config_free(config);
   return error;
+}
+
+paddle_error pd_config_parse_again(pd_config *config, pd_bytes bytes) {
+  *config = (pd_config){0};
+  return unpack(config, bytes, keep_unknown_fields);
 }
 
 void pd_config_free(pd_config *config) {

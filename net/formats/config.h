@@ -15,6 +15,10 @@ typedef struct {
 // not. On failure *config is zeroed.
 paddle_error pd_config_parse(pd_config *config, pd_bytes bytes);
 
+// For bytes that have passed, and are to be written out again: it keeps the fields that our schema
+// lacks. The caller frees *config, also after a failure.
+paddle_error pd_config_parse_again(pd_config *config, pd_bytes bytes);
+
 // The ModelConfig inside a TrainerConfig; for anything else, all of `bytes`. It checks neither.
 pd_bytes pd_config_model_bytes(pd_bytes bytes);
 

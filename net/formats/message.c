@@ -5,6 +5,7 @@
 
 #include "math/block.h"
 #include "math/status.h"
+#include "net/list.h"
 
 // A submessage gets a key and a length of fixed sizes, so that they can be filled in afterwards.
 enum { PREFIX_BYTES = 4, MAX_TYPE_FIELDS = 128 };
@@ -125,16 +126,18 @@ static bool is_singular_message(const ProtobufCFieldDescriptor *known) {
 // Singular submessages are only marked as seen, since more of one may follow.
 static paddle_error tidy_field(tidier *t, bool *seen, const ProtobufCMessageDescriptor *type,
                                const pd_wire_field *field) {
-  bool skip = false;
-  PD_TRY(count_field(t));
-  if (t->filter) PD_TRY(t->filter(&skip, type, field));
   const ProtobufCFieldDescriptor *known =
       protobuf_c_message_descriptor_get_field(type, field->number);
-  if (skip || !known) return kPD_NO_ERROR;
-  PD_TRY(check_field(t, type, known, field));
-  seen[known - type->fields] = true;
-  if (is_singular_message(known)) return kPD_NO_ERROR;
-  if (known->type == PROTOBUF_C_TYPE_MESSAGE) return tidy_submessage(t, known, field->payload);
+  bool skip = !known;
+  PD_TRY(count_field(t));
+  if (t->filter) PD_TRY(t->filter(&skip, type, field));
+  if (skip) return kPD_NO_ERROR;
+  if (known) {
+    PD_TRY(check_field(t, type, known, field));
+    seen[known - type->fields] = true;
+    if (is_singular_message(known)) return kPD_NO_ERROR;
+    if (known->type == PROTOBUF_C_TYPE_MESSAGE) return tidy_submessage(t, known, field->payload);
+  }
   memcpy(t->out + t->size, field->whole.data, field->whole.size);
   t->size += field->whole.size;
   return kPD_NO_ERROR;
@@ -179,4 +182,11 @@ paddle_error pd_message_unpack(ProtobufCMessage **message, const ProtobufCMessag
   }
   free(t.out);
   return error;
+}
+
+paddle_error pd_message_pack(pd_bytes *bytes, const ProtobufCMessage *message) {
+  uint8_t *packed = NULL;
+  PD_TRY(PD_NEW_ARRAY(packed, protobuf_c_message_get_packed_size(message)));
+  *bytes = (pd_bytes){packed, protobuf_c_message_pack(message, packed)};
+  return kPD_NO_ERROR;
 }

@@ -10,7 +10,8 @@
 
 enum { PD_MAX_MESSAGE_BYTES = 64 << 20, PD_MAX_SUBMESSAGES = 1 << 18, PD_MAX_FIELDS = 1 << 21 };
 
-// Sees each field first, for what older versions of a schema wrote. It may fail, or set *skip.
+// Sees each field first, for what older versions of a schema wrote. It may fail, or change *skip,
+// which starts as true for an unknown field.
 typedef paddle_error pd_field_filter(bool *skip, const ProtobufCMessageDescriptor *type,
                                      const pd_wire_field *field);
 
@@ -18,5 +19,8 @@ typedef paddle_error pd_field_filter(bool *skip, const ProtobufCMessageDescripto
 // a NUL in a string are errors. Free the result with protobuf_c_message_free_unpacked.
 paddle_error pd_message_unpack(ProtobufCMessage **message, const ProtobufCMessageDescriptor *type,
                                pd_bytes bytes, pd_field_filter *filter);
+
+// The caller frees bytes->data.
+paddle_error pd_message_pack(pd_bytes *bytes, const ProtobufCMessage *message);
 
 #endif

@@ -44,12 +44,17 @@ static bool read_number(uint64_t *value, const char *field, size_t size) {
   return take_number(value, &field, end, 8) && (field == end || *field == ' ' || *field == '\0');
 }
 
-static bool checksum_holds(tar_header header) {
-  uint64_t stated = 0, sum = 0;
-  if (!read_number(&stated, header.checksum, sizeof header.checksum)) return false;
+static unsigned checksum_of(tar_header header) {
+  unsigned sum = 0;
   memset(header.checksum, ' ', sizeof header.checksum);
   for (size_t i = 0; i < BLOCK; i++) sum += ((const unsigned char *)&header)[i];
-  return sum == stated;
+  return sum;
+}
+
+static bool checksum_holds(tar_header header) {
+  uint64_t stated = 0;
+  return read_number(&stated, header.checksum, sizeof header.checksum) &&
+         stated == checksum_of(header);
 }
 
 bool pd_is_tar(pd_bytes start) {
@@ -59,10 +64,9 @@ bool pd_is_tar(pd_bytes start) {
   return checksum_holds(header);
 }
 
-static bool is_zero(const void *bytes, size_t size) {
-  static const char zeros[BLOCK];
-  return memcmp(bytes, zeros, size) == 0;
-}
+static const char zeros[2 * BLOCK];
+
+static bool is_zero(const void *bytes, size_t size) { return memcmp(bytes, zeros, size) == 0; }
 
 static paddle_error damaged(const pd_source *source) {
   return PD_FAIL(kPD_PROTOBUF_ERROR, "has a damaged tar header before byte %" PRIu64,
@@ -195,3 +199,43 @@ paddle_error pd_tar_next(pd_tar_member *member, pd_source *source) {
     }
   }
 }
+
+// The inverse of read_number.
+static void write_number(char *field, size_t size, uint64_t value) {
+  bool octal = value >> (3 * (size - 1)) == 0;
+  field[size - 1] = '\0';
+  for (size_t i = size - octal; i-- > 0; value >>= octal ? 3 : 8) {
+    field[i] = (char)(octal ? '0' + (value & 7) : value & 0xff);
+  }
+  if (!octal) field[0] = (char)0x80;
+}
+
+static paddle_error write_header(pd_sink *sink, const char *name, char type, uint64_t size) {
+  tar_header header = {.mode = "0000644", .owner = "0000000", .group = "0000000", .type = type};
+  memcpy(header.name, name, strnlen(name, sizeof header.name));
+  write_number(header.size, sizeof header.size, size);
+  write_number(header.time, sizeof header.time, 0);
+  memcpy(header.magic, "ustar ", sizeof header.magic);
+  header.version[0] = header.checksum[7] = ' ';
+  write_number(header.device, 8, 0);
+  write_number(header.device + 8, 8, 0);
+  write_number(header.checksum, 7, checksum_of(header));
+  return pd_sink_write(sink, &header, BLOCK);
+}
+
+paddle_error pd_tar_start_member(pd_sink *sink, const char *name, uint64_t size) {
+  size_t length = strlen(name);
+  if (length > sizeof((tar_header){0}.name)) {
+    PD_TRY(check_name_size(length + 1));
+    PD_TRY(write_header(sink, "././@LongLink", 'L', length + 1));
+    PD_TRY(pd_sink_write(sink, name, length + 1));
+    PD_TRY(pd_tar_end_member(sink, length + 1));
+  }
+  return write_header(sink, name, '0', size);
+}
+
+paddle_error pd_tar_end_member(pd_sink *sink, uint64_t size) {
+  return pd_sink_write(sink, zeros, (BLOCK - size % BLOCK) % BLOCK);
+}
+
+paddle_error pd_tar_end(pd_sink *sink) { return pd_sink_write(sink, zeros, sizeof zeros); }

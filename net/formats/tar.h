@@ -27,4 +27,10 @@ bool pd_is_tar(pd_bytes start);
 // zeroed before the first call.
 paddle_error pd_tar_next(pd_tar_member *member, pd_source *source);
 
+// Writing, in GNU's format and with the metadata that Python's tarfile gives by default. A member's
+// `size` bytes go between the first two calls.
+paddle_error pd_tar_start_member(pd_sink *sink, const char *name, uint64_t size);
+paddle_error pd_tar_end_member(pd_sink *sink, uint64_t size);
+paddle_error pd_tar_end(pd_sink *sink);
+
 #endif

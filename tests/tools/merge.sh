@@ -3,16 +3,11 @@
 # shellcheck source=tests/tools/common.sh
 . "$(dirname "$0")/common.sh"
 
-# The recorded files hold floats. In a build with doubles, one merge of the folder stands in.
 passes merge "$mlp/model.pb" "$mlp/params" wanted
-floats=false
-if grep -q 'typedef float paddle_real' "${tool%/tools/*}/include/paddle/config.h"; then
-  floats=true
-  cmp wanted "$mlp/model.merged" || fail 'the MLP'
-  trainer=$cases/models/text_cnn_trainer_config
-  passes merge "$trainer/model.merged" "$trainer/params/" merged
-  cmp merged "$trainer/model.merged" || fail 'a TrainerConfig'
-fi
+cmp wanted "$mlp/model.merged" || fail 'the MLP'
+trainer=$cases/models/text_cnn_trainer_config
+passes merge "$trainer/model.merged" "$trainer/params/" merged
+cmp merged "$trainer/model.merged" || fail 'a TrainerConfig'
 
 same_from() {
   rm -f merged
@@ -67,11 +62,7 @@ mkdir sparse
 while read -r format indices; do
   sparse_config "$format" >sparse.pb
   {
-    if $floats; then
-      little_endian 0 4 3 0 && bytes 0 0 0 0 0 0 0 64 0 0 0 192
-    else
-      little_endian 0 8 3 0 0 0 0 && bytes 0 0 0 64 0 0 0 0 0 0 0 192
-    fi
+    little_endian 0 4 3 0 && bytes 0 0 0 0 0 0 0 64 0 0 0 192
     # shellcheck disable=SC2086 # a list of numbers
     little_endian $indices
   } >sparse/w

@@ -1,0 +1,158 @@
+#include "net/formats/whole_folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "math/status.h"
+#include "net/formats/paths.h"
+#include "net/formats/sink.h"
+
+typedef struct {
+  const pd_names *names;
+  pd_folder_filler *fill;
+  const void *context;
+  size_t index;  // of the file that is being written
+  char target[PATH_MAX], temporary[PATH_MAX];
+} replacement;
+
+static bool is_same(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static int open_folder(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
+
+// The next entry that is none of the folder's own files, or NULL.
+static const char *next_stray(DIR *folder, const pd_names *names) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
+  for (const struct dirent *entry; (entry = readdir(folder));) {
+    const char *name = entry->d_name;
+    bool is_dots = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+    if (!is_dots && pd_names_find(names, name) == SIZE_MAX) return name;
+  }
+  return NULL;
+}
+
+static paddle_error check_replaceable(const replacement *r, int old, mode_t *mode) {
+  struct stat status, other;
+  if (fstat(old, &status) != 0 || access(r->target, W_OK) != 0) return pd_cannot_write();
+  *mode = status.st_mode & 07777;
+  if (stat(".", &other) == 0 && is_same(&status, &other)) {
+    return PD_FAIL(kPD_UNDEFINED_ERROR,
+                   "is the working directory, which cannot be swapped; name a folder inside it");
+  }
+  for (size_t i = 0; i < r->names->count; i++) {
+    const char *name = r->names->entries[i].name;
+    if (fstatat(old, name, &other, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(other.st_mode)) continue;
+    return PD_FAIL(kPD_UNDEFINED_ERROR, "holds a directory in the place of the file \"%s\"", name);
+  }
+  return kPD_NO_ERROR;
+}
+
+static paddle_error fill_file(pd_sink *sink, const void *context) {
+  const replacement *r = context;
+  return r->fill(sink, r->context, r->index);
+}
+
+static paddle_error write_files(replacement *r, int folder) {
+  for (const pd_name *file = r->names->entries; file < r->names->entries + r->names->count;
+       file++) {
+    int fd = openat(folder, file->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0) return pd_cannot_write();
+    r->index = file->index;
+    PD_TRY(pd_fill_and_close(fd, false, fill_file, r));
+  }
+  return kPD_NO_ERROR;
+}
+
+// Linked into both folders, a user's file is in place at every moment. What cannot be linked, such
+// as a subfolder, is moved after the swap.
+static void link_strays(const replacement *r, int folder) {
+  DIR *old = opendir(r->target);
+  if (!old) return;
+  for (const char *name; (name = next_stray(old, r->names));) {
+    if (linkat(dirfd(old), name, folder, name, 0) != 0) continue;
+  }
+  closedir(old);
+}
+
+static paddle_error swap_in(const replacement *r) {
+  if (rename(r->temporary, r->target) == 0) return kPD_NO_ERROR;  // over nothing, or an empty one
+  if (errno != ENOTEMPTY && errno != EEXIST) return pd_cannot_write();
+  if (renameat2(AT_FDCWD, r->temporary, AT_FDCWD, r->target, RENAME_EXCHANGE) == 0) {
+    return kPD_NO_ERROR;
+  }
+  return PD_FAIL_ERRNO("cannot be swapped for a new folder here, so save under a new name");
+}
+
+static paddle_error fill_and_swap(replacement *r, const mode_t *mode) {
+  int folder = open_folder(r->temporary);
+  if (folder < 0) return pd_cannot_write();
+  if (mode) fchmod(folder, *mode);  // where the file system has permissions
+  paddle_error error = write_files(r, folder);
+  if (!error && mode) link_strays(r, folder);
+  if (!error && fsync(folder) != 0) error = pd_cannot_write();
+  close(folder);
+  return error ? error : swap_in(r);
+}
+
+// Removes a stray only if the target has that very file, and otherwise hands it over.
+static void hand_over(int spare, const char *name, int target) {
+  struct stat here, there;
+  if (fstatat(spare, name, &here, AT_SYMLINK_NOFOLLOW) == 0 &&
+      fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && is_same(&here, &there)) {
+    unlinkat(spare, name, 0);
+  } else {
+    renameat2(spare, name, target, name, RENAME_NOREPLACE);
+  }
+}
+
+// Removes what has the temporary name: the old folder, or after a failure the new one. It stays if
+// something in it has nowhere to go.
+static void remove_spare(const replacement *r) {
+  DIR *spare = opendir(r->temporary);
+  int target = open_folder(r->target);
+  for (const char *name; spare && (name = next_stray(spare, r->names));) {
+    hand_over(dirfd(spare), name, target);
+  }
+  for (size_t i = 0; spare && i < r->names->count; i++) {
+    unlinkat(dirfd(spare), r->names->entries[i].name, 0);
+  }
+  if (spare) closedir(spare);
+  if (target >= 0) close(target);
+  rmdir(r->temporary);
+}
+
+// `mode` is that of an existing folder, or NULL.
+static paddle_error replace(replacement *r, const mode_t *mode) {
+  for (;;) {
+    if (!pd_name_temporary(r->temporary, r->target)) return pd_cannot_write();
+    if (mkdir(r->temporary, mode ? 0700 : 0777) == 0) break;
+    if (errno != EEXIST) return pd_cannot_write();
+  }
+  paddle_error error = fill_and_swap(r, mode);
+  if (!error) pd_sync_parent(r->target);
+  remove_spare(r);
+  return error;
+}
+
+paddle_error pd_write_whole_folder(const char *path, const pd_names *names, pd_folder_filler *fill,
+                                   const void *context) {
+  replacement r = {.names = names, .fill = fill, .context = context};
+  int old = open_folder(path);
+  if (old < 0) {
+    bool is_new = errno == ENOENT && pd_follow_links(r.target, path, true);
+    return is_new ? replace(&r, NULL) : pd_cannot_write();
+  }
+  mode_t mode = 0;
+  paddle_error error =
+      realpath(path, r.target) ? check_replaceable(&r, old, &mode) : pd_cannot_write();
+  close(old);
+  return error ? error : replace(&r, &mode);
+}
