@@ -144,6 +144,9 @@ static paddle_error give_trail(pd_layer *layer, size_t link, const trail *t, boo
 paddle_error pd_group_generate(pd_layer *layer) {
   const Pd__SubModelConfig *config = pd_group_of(layer)->config;
   pd_group_state *state = layer->state;
+  // No gradient passes through a search, even if its boot layers want one.
+  layer->records = false;
+  for (size_t i = 0; i < config->n_out_links; i++) layer->ports[i].wants_gradient = false;
   PD_TRY(pd_search_start(&state->search, config->generator, pd_unit_count(layer->in[0])));
   bool training = layer->run->training;
   layer->run->training = false;

@@ -125,6 +125,10 @@ static paddle_error link_all(pd_node *node) {
     PD_TRY(link_output(node, i, config->out_links[i]));
   PD_TRY(pd_subgraph_check_sources(&group->body));
   if (config->generator) return link_generator(node);
+  for (size_t i = 0; i < group->body.count; i++) {
+    node->learns |= group->body.nodes[i].learns;
+    node->has_cost |= group->body.nodes[i].has_cost;
+  }
   return pd_expect_positive("the number of its in-links", config->n_in_links);
 }
 

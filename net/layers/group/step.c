@@ -3,6 +3,16 @@
 #include "net/activation.h"
 #include "net/layers/group/group.h"
 
+paddle_error pd_group_enter(pd_layer *layer, size_t step) {
+  pd_group_state *state = layer->state;
+  if (step == state->networks.count) {
+    PD_TRY(PD_LIST_RESERVE(state->networks, 1));
+    state->networks.items[state->networks.count++] = (pd_network){0};
+  }
+  state->current = step;
+  return pd_network_prepare(&state->networks.items[step], &pd_group_of(layer)->body, layer->run);
+}
+
 static pd_port *spare_port(pd_layer *layer, size_t memory) {
   pd_memory_state *state = &((pd_group_state *)layer->state)->memories[memory];
   state->current = !state->current;
@@ -37,10 +47,15 @@ static paddle_error boot_constant(pd_layer *layer, pd_port *port, const pd_memor
   pd_block value = port->signal.value;
   PD_TRY(pd_fill(be, value, 0));
   if (!memory->boot_activation) return kPD_NO_ERROR;
-  const pd_group_state *state = layer->state;
-  paddle_real *bias = pd_layer_bias(pd_network_layer(&state->network, memory->agent));
+  paddle_real *bias = pd_layer_bias(pd_step_layer(layer, 0, memory->agent));
   PD_TRY(pd_finish_layer(be, value, bias, kPD_ACT_LINEAR));
   return pd_layer_activate(layer, value, memory->boot_activation);
+}
+
+static bool boot_wants_gradient(const pd_layer *layer, const pd_memory_link *memory) {
+  if (!pd_layer_records(layer)) return false;
+  if (memory->boot_input == PD_NONE) return memory->agent->learns;
+  return pd_input_wants_gradient(layer, memory->boot_input);
 }
 
 paddle_error pd_group_boot(pd_layer *layer, pd_ints samples, size_t total) {
@@ -50,6 +65,7 @@ paddle_error pd_group_boot(pd_layer *layer, pd_ints samples, size_t total) {
     const pd_memory_link *memory = &group->memories[i];
     state->memories[i].current = 0;  // so that a repeated batch finds each port large enough
     pd_port *port = spare_port(layer, i);
+    pd_inner_port(layer, memory->agent)->wants_gradient = boot_wants_gradient(layer, memory);
     if (memory->boot_input == PD_NONE) {
       PD_TRY(boot_constant(layer, port, memory, samples.count));
       continue;
@@ -62,20 +78,20 @@ paddle_error pd_group_boot(pd_layer *layer, pd_ints samples, size_t total) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error read_units(const pd_signal **signal, pd_layer *layer, const pd_node *node,
+static paddle_error read_units(const pd_signal **signal, pd_layer *layer, const pd_layer *inner,
                                size_t units) {
-  pd_port *port = pd_inner_port(layer, node);
-  PD_TRY(pd_check_units(&port->signal, node->config->name, units));
-  return pd_port_view(signal, port, layer->backend);
+  PD_TRY(pd_check_units(inner->out, inner->node->config->name, units));
+  return pd_port_view(signal, inner->ports, layer->backend);
 }
 
 paddle_error pd_group_step(pd_layer *layer, size_t units, size_t first_link) {
   const pd_group *group = pd_group_of(layer);
   pd_group_state *state = layer->state;
-  PD_TRY(pd_network_run(&state->network));
+  PD_TRY(pd_network_run(&state->networks.items[state->current]));
   for (size_t i = first_link; i < group->config->n_out_links; i++) {
     const pd_signal *result = NULL;
-    PD_TRY(read_units(&result, layer, group->out_sources[i], units));
+    PD_TRY(read_units(&result, layer, pd_step_layer(layer, state->current, group->out_sources[i]),
+                      units));
     PD_TRY(pd_step_log_append(&state->logs[i], result, group->out_sources[i]->config->name));
   }
   return kPD_NO_ERROR;
@@ -88,16 +104,6 @@ static bool is_prefix(pd_ints units) {
   return true;
 }
 
-static void narrow(pd_signal *s, size_t units) {
-  size_t rows = units;
-  if (pd_signal_levels(s) > 0) {
-    s->starts[0].count = units + 1;
-    rows = (size_t)s->starts[0].data[units];
-  }
-  if (s->parts & PD_DENSE) s->value.rows = rows;
-  if (s->parts & PD_IDS) s->ids.count = rows;
-}
-
 paddle_error pd_group_remember(pd_layer *layer, pd_ints kept, size_t units, const int *words) {
   const pd_group *group = pd_group_of(layer);
   pd_group_state *state = layer->state;
@@ -107,16 +113,32 @@ paddle_error pd_group_remember(pd_layer *layer, pd_ints kept, size_t units, cons
       pd_port *port = spare_port(layer, i);
       PD_TRY(make_ids(layer, port, kept.count));
       PD_TRY(pd_copy_bytes(layer->backend, port->signal.ids.data, words, kept.count * sizeof(int)));
-    } else if (memory->source == memory->agent && is_prefix(kept)) {
-      // A static input, such as the sequence that attention reads, stays where it is.
-      narrow(&state->memories[i].ports[state->memories[i].current].signal, kept.count);
+    } else if (pd_memory_is_static(memory) && is_prefix(kept)) {
+      pd_signal *held = &state->memories[i].ports[state->memories[i].current].signal;
+      pd_first_units(held, held, kept.count);
     } else {
       const pd_signal *left = NULL;
-      PD_TRY(read_units(&left, layer, memory->source, units));
+      PD_TRY(read_units(&left, layer, pd_step_layer(layer, state->current, memory->source), units));
       PD_TRY(pd_pick_units(layer, spare_port(layer, i), 0, left, left->starts[0], kept));
     }
   }
   show_to_agents(layer);
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_group_advance(pd_layer *layer, size_t kept, size_t units) {
+  const pd_group *group = pd_group_of(layer);
+  size_t last = ((const pd_group_state *)layer->state)->current;
+  PD_TRY(pd_group_enter(layer, last + 1));
+  for (size_t i = 0; i < group->config->n_memories; i++) {
+    const pd_layer *source = pd_step_layer(layer, last, group->memories[i].source);
+    pd_port *agent = pd_inner_port(layer, group->memories[i].agent);
+    const pd_signal *left = NULL;
+    PD_TRY(read_units(&left, layer, source, units));
+    pd_first_units(&agent->signal, left, kept);
+    pd_port_publish(agent, layer->backend);
+    agent->wants_gradient = source->ports->wants_gradient;
+  }
   return kPD_NO_ERROR;
 }
 

@@ -37,8 +37,22 @@ paddle_error pd_check_units(const pd_signal *signal, const char *name, size_t co
                       pd_unit_count(signal), levels > 0 ? "sequences" : "rows", count);
 }
 
-static paddle_error list_rows(pd_ints *rows, pd_layer *layer, int *new_starts, pd_ints starts,
-                              pd_ints units) {
+void pd_first_units(pd_signal *part, const pd_signal *signal, size_t count) {
+  pd_signal s = {.parts = row_parts(signal), .backend = signal->backend};
+  size_t rows = count;
+  if (pd_signal_levels(signal) > 0) {
+    s.starts[0] = (pd_ints){signal->starts[0].data, count + 1};
+    rows = (size_t)s.starts[0].data[count];
+  }
+  if (s.parts & PD_DENSE) s.value = pd_block_rows(signal->value, 0, rows);
+  if (s.parts & PD_IDS) s.ids = (pd_ints){signal->ids.data, rows};
+  *part = s;
+}
+
+paddle_error pd_list_unit_rows(pd_ints *rows, pd_layer *layer, int *new_starts, pd_ints starts,
+                               pd_ints units) {
+  *rows = units;
+  if (starts.count == 0) return kPD_NO_ERROR;
   uint64_t total = 0;
   for (size_t i = 0; i < units.count; i++) total += pd_span_length(starts, (size_t)units.data[i]);
   PD_TRY(pd_check_sequence_rows(total));
@@ -46,10 +60,10 @@ static paddle_error list_rows(pd_ints *rows, pd_layer *layer, int *new_starts, p
   int count = 0;
   for (size_t i = 0; i < units.count; i++) {
     const int *span = &starts.data[units.data[i]];
-    new_starts[i] = count;
+    if (new_starts) new_starts[i] = count;
     for (int row = span[0]; row < span[1]; row++) rows->data[count++] = row;
   }
-  new_starts[units.count] = count;
+  if (new_starts) new_starts[units.count] = count;
   return kPD_NO_ERROR;
 }
 
@@ -57,12 +71,10 @@ static paddle_error pick(pd_layer *layer, pd_port *port, unsigned level, const p
                          pd_ints starts, pd_ints units) {
   const pd_backend *be = layer->backend;
   pd_signal *s = &port->signal;
-  pd_ints rows = units;
+  pd_ints rows;
   *s = (pd_signal){.parts = row_parts(source)};
-  if (starts.count > 0) {
-    PD_TRY(pd_port_new_starts(port, level, units.count + 1));
-    PD_TRY(list_rows(&rows, layer, s->starts[level].data, starts, units));
-  }
+  if (starts.count > 0) PD_TRY(pd_port_new_starts(port, level, units.count + 1));
+  PD_TRY(pd_list_unit_rows(&rows, layer, s->starts[level].data, starts, units));
   if (s->parts & PD_DENSE) pd_signal_shape(s, rows.count, source->value.cols);
   if (s->parts & PD_IDS) s->ids.count = rows.count;
   PD_TRY(pd_port_allocate(port, be));
