@@ -5,6 +5,7 @@
 #include "math/overlap.h"
 #include "math/sparse.h"
 #include "net/machine.h"
+#include "net/nesting.h"
 
 static paddle_error check_value(const pd_array *value) {
   if (value->format == kPD_MATRIX_CSC) {
@@ -40,18 +41,6 @@ static paddle_error check_slot(const pd_slot *slot, const pd_node *node) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error check_nesting(pd_ints outer, pd_ints inner) {
-  // Both end at the row count, so the search stops there.
-  for (size_t i = 0, j = 0; i < outer.count; i++) {
-    while (inner.data[j] < outer.data[i]) j++;
-    if (inner.data[j] != outer.data[i]) {
-      return PD_BAD_BATCH("sequence %zu starts at row %d, inside a sub-sequence that ends at %d", i,
-                          outer.data[i], inner.data[j]);
-    }
-  }
-  return kPD_NO_ERROR;
-}
-
 // Copied, because planning reads them on the host and later layers pass them on.
 static paddle_error feed_starts(pd_port *port, const pd_slot *slot) {
   static const char *const names[] = {"start positions", "sub-sequence start positions"};
@@ -62,7 +51,7 @@ static paddle_error feed_starts(pd_port *port, const pd_slot *slot) {
     s->starts[level] = pd_array_ints(port->own[field]);
     PD_TRY(pd_check_offsets(pd_cpu_backend(), names[level], s->starts[level], pd_signal_rows(s)));
   }
-  return pd_signal_levels(s) == 2 ? check_nesting(s->starts[0], s->starts[1]) : kPD_NO_ERROR;
+  return pd_signal_levels(s) == 2 ? pd_check_nesting(s->starts[0], s->starts[1]) : kPD_NO_ERROR;
 }
 
 // As when a result is fed back: the batch would overwrite its own input.

@@ -5,91 +5,52 @@
 #include "math/cpu/cpu.h"
 #include "math/ops/ops.h"
 #include "math/tensor/arrays.h"
-#include "math/transfer.h"
+#include "net/nesting.h"
+#include "net/port.h"
 
-enum { OUTER, INNER, LEVELS, BATCH = 1024 };
+enum { OUTER, INNER, LEVELS };
 
 static const pd_slot_field fields[LEVELS] = {PD_SLOT_SEQUENCE_STARTS, PD_SLOT_SUBSEQUENCE_STARTS};
 
-// Reads start positions in order, a batch at a time: they may be on a GPU.
-typedef struct {
-  const pd_array *array;
-  size_t next;
-  int batch[BATCH];
-} reader;
-
-static void start_reading(reader *r, const pd_array *array) {
-  r->array = array;
-  r->next = 0;
-}
-
-static bool has_more(const reader *r) { return r->next < r->array->cols; }
-
-static paddle_error read_next(int *value, reader *r) {
-  if (r->next % BATCH == 0) {
-    pd_window part = {0, 1, r->next, pd_min(BATCH, r->array->cols - r->next)};
-    pd_array window = pd_array_window(r->array, part);
-    PD_TRY(pd_array_read(&window, r->batch));
-  }
-  *value = r->batch[r->next++ % BATCH];
-  return kPD_NO_ERROR;
-}
-
-static paddle_error check_starts(const char *name, const pd_array *starts, size_t rows) {
+// Checks start positions, and gives them on the host. The caller releases *copy.
+static paddle_error read_starts(pd_ints *ints, pd_array **copy, const char *name,
+                                const pd_array *starts, size_t rows) {
   PD_TRY(pd_in_context(name, pd_array_require_data(starts)));
-  return pd_check_offsets(pd_array_backend(starts), name, pd_array_ints(starts), rows);
-}
-
-static paddle_error take_rows(uint64_t *offsets, const pd_array *starts) {
-  reader r;
-  for (start_reading(&r, starts); has_more(&r);) {
-    int start = 0;
-    PD_TRY(read_next(&start, &r));
-    *offsets++ = (uint64_t)start;
+  if (pd_array_backend(starts) != pd_cpu_backend()) {
+    PD_TRY(pd_buffer_copy(copy, pd_cpu_backend(), starts));
+    starts = *copy;
   }
-  return kPD_NO_ERROR;
+  *ints = pd_array_ints(starts);
+  return pd_check_offsets(pd_cpu_backend(), name, *ints, rows);
 }
 
-// Checks the outer of two valid levels against the inner and, unless `offsets` is NULL, writes it
-// there. An empty sub-sequence on the border between two sequences goes to the later one.
-static paddle_error take_nesting(uint64_t *offsets, const pd_array *const starts[LEVELS]) {
-  reader outer, inner;
-  int start = 0, inner_start = 0;
-  start_reading(&inner, starts[INNER]);
-  PD_TRY(read_next(&inner_start, &inner));
-  for (start_reading(&outer, starts[OUTER]); has_more(&outer);) {
-    PD_TRY(read_next(&start, &outer));
-    while (has_more(&inner) && (inner_start < start || !has_more(&outer))) {
-      PD_TRY(read_next(&inner_start, &inner));
-    }
-    if (inner_start != start || (outer.next == 1 && inner.next > 1)) {
-      return PD_FAIL(kPD_OUT_OF_RANGE, "no sub-sequence starts with sequence %zu, at row %d",
-                     outer.next - 1, start);
-    }
-    if (offsets) offsets[outer.next - 1] = inner.next - 1;
-  }
-  return kPD_NO_ERROR;
-}
-
-static paddle_error take_lod(uint64_t *words, const pd_array *const starts[LEVELS], size_t levels) {
+static paddle_error take_lod(pd_tensor *tensor, const pd_ints starts[LEVELS], size_t levels) {
+  pd_ints outer = starts[OUTER], inner = starts[INNER], last = starts[levels - 1];
+  if (levels == LEVELS) PD_TRY(pd_check_nesting(outer, inner));
+  PD_TRY(pd_tensor_reserve(tensor, 0, levels + 1 + outer.count + inner.count));
+  uint64_t *words = tensor->lod_words;
   words[0] = levels + 1;
-  for (size_t i = 0; i < levels; i++) words[i + 1] = words[i] + starts[i]->cols;
-  if (levels == LEVELS) PD_TRY(take_nesting(words + words[OUTER], starts));
-  return take_rows(words + words[levels - 1], starts[levels - 1]);
+  for (size_t i = 0; i < levels; i++) words[i + 1] = words[i] + starts[i].count;
+  uint64_t *firsts = words + words[OUTER], *rows = words + words[levels - 1];
+  firsts[0] = 0;
+  for (size_t s = 0; levels == LEVELS && s + 1 < outer.count; s++) {
+    firsts[s + 1] = pd_subsequences_end(outer, inner, s, (size_t)firsts[s]);
+  }
+  for (size_t i = 0; i < last.count; i++) rows[i] = (uint64_t)last.data[i];
+  return kPD_NO_ERROR;
 }
 
 static paddle_error convert_starts(pd_tensor *tensor, const pd_array *const starts[LEVELS],
                                    size_t levels, size_t rows) {
   static const char *const names[LEVELS] = {"start positions", "sub-sequence start positions"};
-  size_t words = levels + 1;
-  for (size_t i = 0; i < levels; i++) {
-    PD_TRY(check_starts(names[i], starts[i], rows));
-    words += starts[i]->cols;
+  pd_array *copies[LEVELS] = {0};
+  pd_ints on_host[LEVELS] = {0};
+  paddle_error error = kPD_NO_ERROR;
+  for (size_t i = 0; !error && i < levels; i++) {
+    error = read_starts(&on_host[i], &copies[i], names[i], starts[i], rows);
   }
-  if (levels == LEVELS) PD_TRY(take_nesting(NULL, starts));
-  PD_TRY(pd_tensor_reserve(tensor, 0, words));
-  paddle_error error = take_lod(tensor->lod_words, starts, levels);
-  if (error) tensor->view.lod.levels = 0;  // a GPU failed between the two readings
+  if (!error) error = take_lod(tensor, on_host, levels);
+  for (size_t i = 0; i < LEVELS; i++) pd_array_release(copies[i]);
   return error;
 }
 
@@ -109,17 +70,19 @@ paddle_error pd_tensor_share_slot(pd_tensor *tensor, const pd_slot *slot) {
   return kPD_NO_ERROR;
 }
 
-// Start positions cannot say on which side of a border an empty sub-sequence lies, so only the
-// side that take_nesting chooses is allowed.
-static paddle_error require_plain_borders(pd_lod lod) {
-  pd_lod_level outer = pd_lod_at(lod, OUTER), inner = pd_lod_at(lod, INNER);
-  for (size_t i = 1; i + 1 < outer.size; i++) {
-    uint64_t border = outer.offsets[i];
-    if (border == 0 || inner.offsets[border - 1] < inner.offsets[border]) continue;
+// Start positions cannot say where an empty sub-sequence belongs, so the LoD must agree with the
+// rule by which they are read.
+static paddle_error require_same_nesting(pd_lod lod, const pd_slot *made) {
+  pd_lod_level firsts = pd_lod_at(lod, OUTER);
+  pd_ints outer = pd_array_ints(made->fields[fields[OUTER]]);
+  pd_ints inner = pd_array_ints(made->fields[fields[INNER]]);
+  for (size_t s = 0; s + 1 < firsts.size; s++) {
+    size_t first = (size_t)firsts.offsets[s], end = pd_subsequences_end(outer, inner, s, first);
+    if (end == firsts.offsets[s + 1]) continue;
     return PD_FAIL(kPD_NOT_SUPPORTED,
-                   "an empty sub-sequence comes just before sequence %zu, and start positions "
-                   "would put it inside",
-                   i);
+                   "start positions would move an empty sub-sequence, and give sequence %zu %zu "
+                   "sub-sequences in place of %zu",
+                   s, end - first, (size_t)firsts.offsets[s + 1] - first);
   }
   return kPD_NO_ERROR;
 }
@@ -138,7 +101,7 @@ static paddle_error require_legacy_lod(const pd_tensor_view *view, size_t rows) 
     return PD_FAIL(kPD_OUT_OF_RANGE, "%zu rows are past the %d that start positions count", rows,
                    INT_MAX);
   }
-  return view->lod.levels == LEVELS ? require_plain_borders(view->lod) : kPD_NO_ERROR;
+  return kPD_NO_ERROR;
 }
 
 static paddle_error make_starts(pd_array **starts, pd_lod lod, size_t level) {
@@ -161,6 +124,7 @@ static paddle_error fill_slot(pd_slot *made, const pd_tensor_view *view, bool ow
   for (size_t i = 0; i < view->lod.levels && i < LEVELS; i++) {
     PD_TRY(make_starts(&made->fields[fields[i]], view->lod, i));
   }
+  if (view->lod.levels == LEVELS) PD_TRY(require_same_nesting(view->lod, made));
   array.owner = owner;
   return pd_array_view(&made->fields[is_ids ? PD_SLOT_IDS : PD_SLOT_VALUE], array);
 }

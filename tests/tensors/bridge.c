@@ -81,8 +81,13 @@ static void start_positions_become_lod_and_come_back(void) {
     const char *cause;
   } cases[] = {{INTS(0, 5, 9), INTS(0, 2, 5, 9), OFFSETS(0, 2, 3), NULL},
                {INTS(0, 5, 5, 9), NULL, 0, OFFSETS(0, 5, 5, 9), NULL},
-               {INTS(0, 5, 5, 9), INTS(0, 0, 5, 5, 9, 9), OFFSETS(0, 2, 2, 5), NULL},
-               {INTS(0, 4, 9), INTS(0, 2, 5, 9), NULL, 0, "with sequence 1, at row 4"},
+               {INTS(0, 5, 5, 9), INTS(0, 0, 5, 5, 9, 9), OFFSETS(0, 2, 3, 5), NULL},
+               {INTS(0, 0, 9), INTS(0, 0, 9), OFFSETS(0, 1, 2), NULL},
+               {INTS(0, 0, 0, 9), INTS(0, 0, 9), OFFSETS(0, 1, 1, 2), NULL},
+               {INTS(0, 0, 9), INTS(0, 0, 0, 9), OFFSETS(0, 1, 3), NULL},
+               {INTS(0, 9, 9, 9), INTS(0, 9), OFFSETS(0, 1, 1, 1), NULL},
+               {INTS(0, 9, 9), INTS(0, 9, 9, 9), OFFSETS(0, 1, 3), NULL},
+               {INTS(0, 4, 9), INTS(0, 2, 5, 9), NULL, 0, "sequence 1 starts at row 4"},
                {INTS(0, 9), INTS(0, 8), NULL, 0, "sub-sequence start positions[1] is 8"},
                {INTS(0, -1, 9), NULL, 0, NULL, 0, "[1] is -1, and they must rise from 0 to 9"},
                {INTS(0, 5, 4, 9), NULL, 0, NULL, 0, "[2] is 4"},
@@ -215,6 +220,8 @@ static void lod_that_a_slot_cannot_hold_is_refused(void) {
   CHECK_CODE(paddle_arguments_view_tensor(args, 0, t), kPD_NOT_SUPPORTED, "3 levels");
   CHECK_OK(set_levels(t, OFFSETS(0, 2, 3), OFFSETS(0, 1, 1, 2)));
   CHECK_CODE(paddle_arguments_view_tensor(args, 0, t), kPD_NOT_SUPPORTED, "empty sub-sequence");
+  CHECK_OK(set_levels(t, OFFSETS(0, 0, 2), OFFSETS(0, 0, 2)));
+  CHECK_CODE(paddle_arguments_view_tensor(args, 0, t), kPD_NOT_SUPPORTED, "in place of 0");
   CHECK_OK(paddle_arguments_destroy(args));
   DESTROY_TENSORS(t);
 }

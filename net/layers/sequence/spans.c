@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "net/nesting.h"
+
 paddle_error pd_node_use_trans_type(pd_node *node, size_t input, unsigned *level) {
   const char *name = pd_text(node->config->trans_type);
   *level = strcmp(name, "seq") == 0;
@@ -31,15 +33,10 @@ paddle_error pd_check_sequence_rows(uint64_t rows) {
 
 void pd_count_subsequences(int *firsts, const pd_signal *nested) {
   pd_ints outer = nested->starts[0], inner = nested->starts[1];
-  size_t sequences = pd_span_count(outer), total = pd_span_count(inner), next = 0;
-  for (size_t s = 0; s < sequences; s++) {
-    firsts[s] = (int)next;
-    bool both_empty =
-        next < total && pd_span_length(outer, s) == 0 && pd_span_length(inner, next) == 0;
-    if (both_empty) next++;
-    while (next < total && inner.data[next] < outer.data[s + 1]) next++;
+  firsts[0] = 0;
+  for (size_t s = 0; s < pd_span_count(outer); s++) {
+    firsts[s + 1] = (int)pd_subsequences_end(outer, inner, s, (size_t)firsts[s]);
   }
-  firsts[sequences] = sequences > 0 ? (int)total : 0;
 }
 
 size_t pd_longest_span(pd_ints starts) {

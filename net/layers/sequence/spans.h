@@ -17,7 +17,7 @@ paddle_error pd_expect_one_each(const char *what, size_t count, const char *span
 paddle_error pd_check_sequence_rows(uint64_t rows);
 
 // Fills `firsts`, which is as long as the signal's outer starts, with starts that count
-// sub-sequences. An empty sub-sequence between two sequences belongs to the later one.
+// sub-sequences.
 void pd_count_subsequences(int *firsts, const pd_signal *nested);
 
 size_t pd_longest_span(pd_ints starts);
