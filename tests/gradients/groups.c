@@ -28,7 +28,7 @@ static void memories(void) {
                    AGENT("older@g", 3) AGENT("c@g", 3) AGENT("old c@g", 3) LAYER(
                        "sum@g", "addto", 3, INPUT("older@g") INPUT("old c@g") ACTIVATION("tanh"))),
                RNN_LINKS("") MEMORY("last@g", "older@g", BOOT("c")) MEMORY("c@g", "old c@g", "")
-                   STATIC("c@g", "c") OUT_LINK("sum@g", "y")),
+                   STATIC_INPUT("c@g", "c") OUT_LINK("sum@g", "y")),
         .in = {{FOUR_SAMPLES(2)}, {4, 3}}}},
       {{"ids, from a constant",
         SCOPED(DATA("x", 4) GROUP("g") SCATTER("x@g", 4) AGENT("last@g", 4) LAYER(
@@ -84,15 +84,16 @@ static void links(void) {
 }
 
 // The inner group starts from where it ended in the outer step before.
-#define HIERARCHY(inside)                                                                          \
-  DATA("x", 2)                                                                                     \
-  GROUP("g")                                                                                       \
-  SCATTER("x@g", 2)                                                                                \
-  AGENT("last@g", 3)                                                                               \
-  GROUP("i@g") SCATTER("x@i@g", 2) AGENT("last@i@g", 3)                                            \
-      LAYER("h@i@g", "fc", 3, WEIGHTED("x@i@g", "w") WEIGHTED("last@i@g", "u") ACTIVATION("tanh")) \
-          inside GATHER("all@g", 3) LAYER("h@g", "seqlastins", 3, INPUT("all@g")) GATHER("y", 3)   \
-              RNN_WEIGHTS
+#define HIERARCHY(inside)                                                                      \
+  DATA("x", 2)                                                                                 \
+  GROUP("g")                                                                                   \
+  SCATTER("x@g", 2)                                                                            \
+  AGENT("last@g", 3)                                                                           \
+  GROUP("i@g")                                                                                 \
+  SCATTER("x@i@g", 2)                                                                          \
+  AGENT("last@i@g", 3)                                                                         \
+  LAYER("h@i@g", "fc", 3, WEIGHTED("x@i@g", "w") WEIGHTED("last@i@g", "u") ACTIVATION("tanh")) \
+  inside GATHER("all@g", 3) LAYER("h@g", "seqlastins", 3, INPUT("all@g")) GATHER("y", 3) RNN_WEIGHTS
 #define INNER_LINKS \
   IN_LINK("x@g", "x@i@g") MEMORY("h@i@g", "last@i@g", BOOT("last@g")) OUT_LINK("h@i@g", "all@g")
 #define COST(name, a, b) LAYER(name, "square_error", 1, INPUT(a) INPUT(b))
@@ -109,8 +110,9 @@ static void layers_in_a_step(void) {
         .in = {{FOUR_SAMPLES(2)}, {FOUR_SAMPLES(3)}}},
        CONSTANT(1)},
       {{"a cost two groups deep, which nothing reads",
-        SCOPED(HIERARCHY(LAYER("cost@i@g", "sum_cost", 1, INPUT("h@i@g"))) UNRELATED_OUTPUT,
-               RNN_LINKS("") RESULT, INNER_LINKS),
+        SCOPED(HIERARCHY(AGENT("zero@i@g", 3) COST("cost@i@g", "h@i@g", "zero@i@g"))
+                   UNRELATED_OUTPUT,
+               RNN_LINKS("") RESULT, INNER_LINKS MEMORY("zero@i@g", "zero@i@g", "")),
         .in = {{NESTED(2)}}}},
       {{"dropout",
         SCOPED(DATA("x", 2) GROUP("g") RNN_STEP("drop_rate: 0.3") GATHER("y", 3) RNN_WEIGHTS,
@@ -127,7 +129,8 @@ static void layers_in_a_step(void) {
                              WEIGHTED("c@g", "u") WEIGHTED("last@g", "v")
                                  INPUT("label@g") "num_classes: 4")
                            LAYER("sum@g", "addto", 3, INPUT("h@g") INPUT("c@g"))) PARAMETER("v", 9),
-               RNN_LINKS("") STATIC("c@g", "c") IN_LINK("label", "label@g") OUT_LINK("sum@g", "y")),
+               RNN_LINKS("") STATIC_INPUT("c@g", "c") IN_LINK("label", "label@g")
+                   OUT_LINK("sum@g", "y")),
         .in = {{FOUR_SAMPLES(2)},
                {4, 3},
                {.ids = INTS(0, 1, 2, 3, 2, 1, 0), .starts = INTS(0, 2, 2, 6, 7)}}}},
@@ -158,7 +161,7 @@ static void an_attention_decoder(void) {
                                       RNN_WEIGHTS PARAMETER("e", 6) PARAMETER("a", 3)
                                           PARAMETER("v", 9) PARAMETER("o", 9);
   const gradient_case cases[] = {{{"attention",
-                                   SCOPED(layers, RNN_LINKS(BOOT("first")) STATIC(
+                                   SCOPED(layers, RNN_LINKS(BOOT("first")) STATIC_INPUT(
                                                       "encoded@g", "encoded") OUT_LINK("p@g", "y")),
                                    .in = {{10, 2, .starts = INTS(0, 3, 4, 6, 10)},
                                           {FOUR_SAMPLES(2)},

@@ -12,7 +12,7 @@
 #define AGENT(name, size) LAYER(name, "agent", size, "")
 #define GATHER(name, size) LAYER(name, "gather_agent", size, "")
 #define BOOT(layer) "boot_layer_name: '" layer "' "
-#define STATIC(agent, layer) MEMORY(agent, agent, BOOT(layer))
+#define STATIC_INPUT(agent, layer) MEMORY(agent, agent, BOOT(layer))
 
 // A running state of 3 values over rows of 2.
 #define RNN_STEP(fields) \
