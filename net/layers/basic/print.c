@@ -1,4 +1,5 @@
-// The original logged its inputs here. This library never prints.
+// The layers that take any inputs and give nothing. The original logged the inputs of print, and
+// this library never prints. The validation layers name those of a metric, for an evaluator.
 #include "net/layer.h"
 
 static paddle_error init(pd_node *node) {
@@ -11,3 +12,9 @@ static paddle_error init(pd_node *node) {
 }
 
 const pd_layer_ops pd_layer_print = {.type = "print", .max_inputs = PD_NONE, .init = init};
+
+const pd_layer_ops pd_layer_auc_validation = {
+    .type = "auc-validation", .min_inputs = 2, .max_inputs = 3, .init = init};
+
+const pd_layer_ops pd_layer_pnpair_validation = {
+    .type = "pnpair-validation", .min_inputs = 3, .max_inputs = 4, .init = init};

@@ -7,6 +7,9 @@
 // After the prediction and the label, a config may give a weight for each row of the output.
 enum { PD_COST_LABEL = 1, PD_COST_WEIGHT = 2 };
 
+// The logistic costs clamp their scores to this on either side.
+enum { PD_LOGIT_LIMIT = 40 };
+
 static inline bool pd_cost_has_weights(const pd_node *node) {
   return node->input_count > PD_COST_WEIGHT;
 }
@@ -24,14 +27,45 @@ static inline paddle_error pd_layer_weigh_costs(pd_layer *layer) {
   return pd_dot_mul(layer->backend, costs, costs, pd_strided_of(weights), 1, 0);
 }
 
+static inline paddle_real pd_cost_coeff(const pd_layer *layer) {
+  return (paddle_real)layer->node->config->coeff;
+}
+
+// Working memory in the shape of the prediction.
+static inline paddle_error pd_cost_scratch(pd_layer *layer, pd_block *block) {
+  return pd_layer_scratch(layer, block, layer->in[0]->value.rows, layer->in[0]->value.cols);
+}
+
+// Sparse labels as a dense block in working memory.
+static inline paddle_error pd_cost_spread_labels(pd_layer *layer, pd_block *dense, pd_csr entries) {
+  PD_TRY(pd_cost_scratch(layer, dense));
+  PD_TRY(pd_fill(layer->backend, *dense, 0));
+  if (entries.nnz == 0) return kPD_NO_ERROR;
+  return layer->backend->add_sparse(pd_strided_of(*dense), &entries);
+}
+
+static inline paddle_error pd_cost_sum_rows(pd_layer *layer, pd_block sums, pd_block terms) {
+  return pd_reduce_rows(layer->backend,
+                        &(pd_row_reduce_args){PD_ROW_SUM, sums, terms, terms, 1, 0});
+}
+
+// Gives input 0 the derivative of the unweighted costs, which it overwrites, times the weights and
+// the config's coeff.
+static inline paddle_error pd_cost_give_derivative(pd_layer *layer, pd_block derivative) {
+  if (pd_cost_has_weights(layer->node)) {
+    pd_strided weights = pd_every_column(layer->in[PD_COST_WEIGHT]->value);
+    PD_TRY(pd_dot_mul(layer->backend, derivative, derivative, weights, 1, 0));
+  }
+  return pd_add_input_gradient(layer, 0, derivative, pd_cost_coeff(layer));
+}
+
 // Where a backward adds the derivative of its unweighted costs by input 0, times the config's
 // coeff. The data is NULL if that is not wanted. pd_cost_close_gradient follows.
 static inline paddle_error pd_cost_open_gradient(pd_layer *layer, pd_block *gradient) {
   if (!pd_cost_has_weights(layer->node) || !pd_input_wants_gradient(layer, 0)) {
     return pd_input_gradient(layer, 0, gradient);
   }
-  pd_block prediction = layer->in[0]->value;
-  PD_TRY(pd_layer_scratch(layer, gradient, prediction.rows, prediction.cols));
+  PD_TRY(pd_cost_scratch(layer, gradient));
   return pd_fill(layer->backend, *gradient, 0);
 }
 

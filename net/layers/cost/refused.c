@@ -1,12 +1,12 @@
-// The costs and metrics that have no forward here. The registry lists their names.
+// cross_entropy_over_beam, the one cost that is not built here.
 #include "net/layer.h"
 
-static paddle_error refuse_cost(pd_node *node) {
+static paddle_error refuse(pd_node *node) {
   (void)node;
   return PD_FAIL(kPD_NOT_SUPPORTED,
-                 "it is a training cost or metric, which inference does not need. Cut it from the "
+                 "this cost is not supported, and inference does not need it. Cut it from the "
                  "config, and name the layer that feeds it as the output");
 }
 
-const pd_layer_ops pd_layer_training_cost = {
-    .type = "training cost", .max_inputs = PD_NONE, .init = refuse_cost};
+const pd_layer_ops pd_layer_cross_entropy_over_beam = {
+    .type = "cross_entropy_over_beam", .max_inputs = PD_NONE, .init = refuse};

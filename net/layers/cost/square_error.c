@@ -12,11 +12,7 @@ static paddle_error dense_label(pd_layer *layer, pd_block *dense) {
   const pd_signal *label = layer->in[PD_COST_LABEL];
   *dense = label->value;
   if (!(label->parts & PD_SPARSE)) return kPD_NO_ERROR;
-  pd_csr entries = pd_sparse_csr(label->sparse);
-  PD_TRY(pd_layer_scratch(layer, dense, entries.rows, entries.cols));
-  PD_TRY(pd_fill(layer->backend, *dense, 0));
-  if (entries.nnz == 0) return kPD_NO_ERROR;
-  return layer->backend->add_sparse(pd_strided_of(*dense), &entries);
+  return pd_cost_spread_labels(layer, dense, pd_sparse_csr(label->sparse));
 }
 
 static paddle_error forward(pd_layer *layer) {
@@ -35,7 +31,7 @@ static paddle_error backward(pd_layer *layer) {
   if (!gradient.data) return kPD_NO_ERROR;
   PD_TRY(dense_label(layer, &label));
   PD_TRY(pd_map2(layer->backend, PD_MAP_ADD_DIFFERENCE, gradient, layer->in[0]->value,
-                 pd_strided_of(label), (paddle_real)(2 * layer->node->config->coeff), 0));
+                 pd_strided_of(label), 2 * pd_cost_coeff(layer), 0));
   return pd_cost_close_gradient(layer, gradient);
 }
 
