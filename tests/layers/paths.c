@@ -1,4 +1,4 @@
-// crf, crf_decoding and ctc, against a walk over every path.
+// crf, crf_decoding, ctc and warp_ctc, against a walk over every path.
 #include <math.h>
 
 #include "tests/layers/support.h"
@@ -42,6 +42,7 @@ static double walk_crf(int *best, const double *w, const double *x, int length) 
 #define CRF SCORES_AND_LABELS DATA("v", 1) CRF_LAYER("crf", INPUT("l") INPUT("v"))
 #define DECODING DATA("x", 3) CRF_LAYER("crf_decoding", "")
 #define CTC SCORES_AND_LABELS LAYER("y", "ctc", 3, INPUT("x") INPUT("l"))
+#define WARP(fields) SCORES_AND_LABELS LAYER("y", "warp_ctc", 3, INPUT("x") INPUT("l") fields)
 
 // The larger scores overflow a float's exponential.
 static void crf_matches_every_path(void) {
@@ -106,6 +107,23 @@ static void ctc_matches_every_path(void) {
   }
 }
 
+// Each class has the next number here, so that the blank is 0. Scores are shifted logarithms.
+static void warp_ctc_matches_every_path(void) {
+  enum { VALUES = LONGEST * CLASSES };
+  double p[VALUES], scores[VALUES];
+  reals shares = seeded_in(VALUES, 3, 0.1, 0.5);
+  for (size_t i = 0; i < VALUES; i++) {
+    size_t first = i / CLASSES * CLASSES;
+    p[i] = shares.data[i] / (shares.data[first] + shares.data[first + 1] + shares.data[first + 2]);
+    scores[first + (i + 1) % CLASSES] = log(p[i]) + 8 * (double)first;
+  }
+  const layer_case c = {"repeated labels", WARP("norm_by_times: true"),
+                        .in = {{LONGEST, CLASSES, {scores, VALUES}, .starts = INTS(0, LONGEST)},
+                               {.ids = INTS(1, 2, 2), .starts = INTS(0, 3)}},
+                        .out = {{1, 1, REALS(ctc_cost(p, LONGEST, (ints)INTS(0, 1, 1)))}}};
+  CHECK_CASE(&c);
+}
+
 static void edges_and_refusals(void) {
   const reals zeros = {(const double[15]){0}, 15};
   const slot two = {2, 3, .starts = INTS(0, 2)};
@@ -141,10 +159,14 @@ static void edges_and_refusals(void) {
        REFUSED_BATCH(kPD_OUT_OF_RANGE, "is 2", "below 2")},
       {"labels for another batch", CTC, .in = {two, {.ids = INTS(0), .starts = INTS(0, 0, 1)}},
        REFUSED_BATCH(kPD_OUT_OF_RANGE, "2 label sequences", "1 sequences")},
+      {"a chosen blank as a label", WARP("blank: 1"),
+       .in = {two, {.ids = INTS(2, 1), .starts = INTS(0, 2)}},
+       BAD_Y_BATCH("label 1 of sequence 0", "blank")},
+      {"a blank past the classes", WARP("blank: 3"), BAD_Y_MODEL("blank is 3", "3 classes")},
       {"only a blank", DATA("x", 1) DATA("l", 1) LAYER("y", "ctc", 1, INPUT("x") INPUT("l")),
        REFUSED_MODEL(kPD_PROTOBUF_ERROR, "blank")}};
   CHECK_CASES(cases);
 }
 
 TEST_SUITE(paths, TEST(crf_matches_every_path), TEST(ctc_matches_every_path),
-           TEST(edges_and_refusals))
+           TEST(warp_ctc_matches_every_path), TEST(edges_and_refusals))
