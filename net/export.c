@@ -53,3 +53,23 @@ paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node 
   paddle_error error = export_parts(slot, port, machine);
   return pd_in_layer(node->config, error ? error : export_starts(slot, port));
 }
+
+static paddle_error check_unchanged(const pd_array *array, size_t rows, size_t cols) {
+  if (array->rows == rows && array->cols == cols) return pd_check_fed_matrix(array);
+  return PD_BAD_BATCH("its output was %zux%zu in the forward, and has been resized to %zux%zu",
+                      rows, cols, array->rows, array->cols);
+}
+
+paddle_error pd_inspect_output(pd_slot *slot, const pd_machine *machine, const pd_node *node) {
+  const pd_port *port = pd_network_layer(&machine->network, node)->ports;
+  const pd_signal *s = &port->signal;
+  pd_array *const *arrays = node->fed ? input_slot(machine, node)->fields : port->own;
+  *slot = (pd_slot){0};
+  if (s->parts & PD_MATRIX_PARTS) {
+    slot->fields[PD_SLOT_VALUE] = arrays[PD_SLOT_VALUE];
+    PD_TRY(check_unchanged(arrays[PD_SLOT_VALUE], s->value.rows, s->value.cols));
+  }
+  if (!(s->parts & PD_IDS)) return kPD_NO_ERROR;
+  slot->fields[PD_SLOT_IDS] = arrays[PD_SLOT_IDS];
+  return check_unchanged(arrays[PD_SLOT_IDS], 1, s->ids.count);
+}

@@ -7,7 +7,7 @@
 #include "net/machine.h"
 #include "net/nesting.h"
 
-static paddle_error check_value(const pd_array *value) {
+paddle_error pd_check_fed_matrix(const pd_array *value) {
   if (value->format == kPD_MATRIX_CSC) {
     return PD_FAIL(kPD_NOT_SUPPORTED, "its sparse matrix is CSC, and must be CSR");
   }
@@ -25,7 +25,7 @@ static paddle_error check_slot(const pd_slot *slot, const pd_node *node) {
   if (!value && !ids && (node->is_read || node->is_output)) {
     return PD_FAIL(kPD_NULLPTR, "it holds neither a matrix nor ids");
   }
-  if (value) PD_TRY(check_value(value));
+  if (value) PD_TRY(pd_check_fed_matrix(value));
   for (size_t field = PD_SLOT_IDS; field < PD_SLOT_FIELDS; field++) {
     if (slot->fields[field]) PD_TRY(pd_array_require_data(slot->fields[field]));
   }

@@ -160,16 +160,19 @@ static paddle_error append_output(pd_machine *machine, const pd_node *node, pd_a
   return kPD_NO_ERROR;
 }
 
-paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out) {
-  const pd_graph *graph = pd_machine_graph(machine);
+paddle_error pd_find_readable_node(const pd_node **node, const pd_graph *graph, const char *name) {
   size_t index = pd_names_find(&graph->layer_names, name);
-  const pd_node *node = index == PD_NONE ? NULL : graph->entries[index].node;
-  if (!node) return PD_FAIL(kPD_OUT_OF_RANGE, "the model has no layer \"%.200s\"", name);
-  if (node->scope != &graph->root) {
-    return PD_FAIL(
-        kPD_NOT_SUPPORTED,
-        "the layer \"%.200s\" is inside a recurrent group, which keeps only its out-links", name);
-  }
+  *node = index == PD_NONE ? NULL : graph->entries[index].node;
+  if (!*node) return PD_FAIL(kPD_OUT_OF_RANGE, "the model has no layer \"%.200s\"", name);
+  if ((*node)->scope == &graph->root) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_NOT_SUPPORTED,
+                 "the layer \"%.200s\" is inside a recurrent group, which keeps only its out-links",
+                 name);
+}
+
+paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out) {
+  const pd_node *node = NULL;
+  PD_TRY(pd_find_readable_node(&node, pd_machine_graph(machine), name));
   PD_TRY(pd_machine_claim(machine));
   return pd_machine_unclaim(machine, append_output(machine, node, out));
 }

@@ -53,6 +53,8 @@ paddle_error pd_machine_load_path(pd_machine *machine, const char *path);
 paddle_error pd_machine_load_buffer(pd_machine *machine, pd_bytes bytes);
 paddle_error pd_machine_randomize(pd_machine *machine);
 
+// A layer whose output lasts past the forward.
+paddle_error pd_find_readable_node(const pd_node **node, const pd_graph *graph, const char *name);
 paddle_error pd_machine_append_output(pd_machine *machine, const char *name, pd_arguments *out);
 paddle_error pd_machine_release_memory(pd_machine *machine);
 
@@ -77,6 +79,9 @@ paddle_error pd_backward_pass(pd_machine *machine, const pd_arguments *given,
 
 // feed.c
 
+// That layers can read a caller's matrix.
+paddle_error pd_check_fed_matrix(const pd_array *value);
+
 // Checks the slots and publishes them as the signals of the data layers. *caller is where the
 // results are wanted.
 paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine, const pd_arguments *in);
@@ -85,6 +90,10 @@ paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine, cons
 
 // Fills `slot`, which takes no references, with the arrays that hold a layer's latest output.
 paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node *node);
+
+// Likewise with just its matrix and ids, where they are and uncopied. A caller may have changed
+// them since, so they are checked again.
+paddle_error pd_inspect_output(pd_slot *slot, const pd_machine *machine, const pd_node *node);
 
 // slot_info.c
 
