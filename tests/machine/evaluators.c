@@ -181,7 +181,7 @@ static void out_of_memory(void) {
                         .in = {{SCORES}, {LABELS}, {WEIGHTS}}};
   rig r = case_rig(&c);
   EXPECT_OK(run(&r));
-  bool failed = true;
+  bool failed = !test_use_gpu();  // a GPU driver's allocations would be failed too
   for (int successes = 0; failed; successes++) {
     paddle_evaluator e = NULL;
     double value = 0;
