@@ -172,5 +172,6 @@ void pd_port_clear(pd_port *port) {
   pd_array_release(port->shares[0].array);
   pd_array_release(port->shares[1].array);
   pd_array_release(port->crossing);
+  pd_array_release(port->lent);
   *port = (pd_port){0};
 }

@@ -25,8 +25,10 @@ typedef struct pd_port {
 
   // Only for training.
   bool wants_gradient;
-  pd_port_share shares[2];                    // on a device, and on the host
-  pd_array *crossing;                         // a share on its way to the other side
+  pd_port_share shares[2];  // on a device, and on the host
+  pd_array *crossing;       // a share on its way to the other side
+  pd_array *lent;           // what pd_port_lend_gradient gave
+  bool is_lent;
   pd_array *handed[PD_SLOT_SEQUENCE_STARTS];  // the copies that callers were given
 } pd_port;
 
@@ -53,7 +55,7 @@ paddle_error pd_port_own_starts(pd_port *port);
 static inline void pd_port_publish(pd_port *port, const pd_backend *backend) {
   port->signal.backend = backend;
   port->mirror.backend = NULL;
-  port->shares[0].written = port->shares[1].written = false;
+  port->shares[0].written = port->shares[1].written = port->is_lent = false;
 }
 
 // The published signal on `backend`. This is the one way by which data changes device.
@@ -81,6 +83,13 @@ static inline bool pd_port_has_gradient(const pd_port *port) {
 // if the port wants no gradient.
 paddle_error pd_port_open_gradient(pd_port *port, const pd_backend *backend, pd_block *gradient,
                                    paddle_real *kept);
+
+// Memory that can become the gradient without a copy, for a reader on `backend` to fill. Other
+// readers do not touch it. The data is NULL if the port wants no gradient or has lent it already.
+paddle_error pd_port_lend_gradient(pd_port *port, const pd_backend *backend, pd_block *block);
+
+// Makes `block` the gradient, if it is that memory and no reader on `backend` has given a share.
+bool pd_port_adopt_gradient(pd_port *port, const pd_backend *backend, pd_block block);
 
 // The sum of all shares of a dense signal, on `backend`; zeros if there are none.
 paddle_error pd_port_total_gradient(pd_port *port, const pd_backend *backend, pd_block *gradient);

@@ -36,6 +36,20 @@ static const char *model(form f, size_t size, const char *fields) {
   return over_data(f, size, layer_text(f, size, fields, "", ""));
 }
 
+// Here x is no output of the model, so its gradient comes from its readers alone.
+static const char *over_layer(form f, size_t size, const char *text) {
+  return pool_printf(
+      "layers { name: 'd' type: 'data' size: %zu } layers { name: 'x' type: 'addto' size: "
+      "%zu " INPUT("d") "} %s",
+      f.parts * size, f.parts * size, text);
+}
+
+static const char *with_twin(form f, size_t size) {
+  return pool_printf("%s layers { name: 'twin' type: '%s' size: %zu " WEIGHTED("x", "w") BIAS("b")
+                         USUAL "reversed: true } " OUTPUT("y") OUTPUT("twin"),
+                     layer_text(f, size, USUAL, "", ""), f.type, size);
+}
+
 static void check_sequences(form f) {
   size_t width = 3 * f.parts;
   const gradient_case cases[] = {
@@ -44,6 +58,10 @@ static void check_sequences(form f) {
       {{"one step each", model(f, 3, USUAL), .in = {{2, width, .starts = INTS(0, 1, 2, 2)}}}},
       {{"nested", model(f, 3, USUAL),
         .in = {{5, width, .starts = INTS(0, 4, 5), .substarts = INTS(0, 1, 4, 5)}}}},
+      {{"the only reader", over_layer(f, 3, layer_text(f, 3, USUAL, "", "")),
+        .in = {{10, width, RAGGED}}}},
+      {{"two readers with one weight", over_layer(f, 3, with_twin(f, 3)),
+        .in = {{10, width, RAGGED}}}},
       {{"static weights", over_data(f, 3, layer_text(f, 3, USUAL, STATIC, "")),
         .in = {{10, width, RAGGED}}}},
       {{"a static bias", over_data(f, 3, layer_text(f, 3, USUAL, "", STATIC)),
@@ -103,14 +121,61 @@ static void options(void) {
   DATA("h", 3)           \
   LAYER("y", "gru_step", 3, WEIGHTED("x", "w") INPUT("h") USUAL fields) PARAMETER("w", 27)
 
+#define STATE LAYER("s", "get_output", 3, INPUT_WITH("y", "input_layer_argument: 'state'"))
+
 static void single_steps(void) {
   const gradient_case cases[] = {
       {{"an LSTM", LSTM_STEP(BIAS("b")) PARAMETER("b", 9), .in = {{4, 12}, {4, 3}}}},
       {{"without peepholes", LSTM_STEP(""), .in = {{4, 12}, {4, 3}}}},
+      {{"both outputs", LSTM_STEP(BIAS("b")) STATE PARAMETER("b", 9) OUTPUT("y") OUTPUT("s"),
+        .in = {{4, 12}, {4, 3}}}},
+      {{"the state alone", LSTM_STEP(BIAS("b")) STATE PARAMETER("b", 9), .in = {{4, 12}, {4, 3}}}},
       {{"a GRU", GRU_STEP(BIAS("b")) PARAMETER("b", 9), .in = {{4, 9}, {4, 3}}}},
       {{"without a bias", GRU_STEP(""), .in = {{4, 9}, {4, 3}}}}};
   CHECK_GRADIENTS(cases);
 }
 
+#define SUMMED(input) LAYER("cost", "square_error", 1, INPUT(input) INPUT("label"))
+
+// With linear activations and no weights, the output is the product of the candidate and the input
+// and output gates: 24. So its gradient of 48 is clipped to 0.5.
+static void lstm_clips_its_gradient(void) {
+  const layer_case c = {"clipped",
+                        pool_printf("%s" DATA("label", 1) SUMMED("y"),
+                                    model(lstm, 1, "error_clipping_threshold: 0.5")),
+                        .weights = {{"w", REALS(0, 0, 0, 0)}, {"b", REALS(0, 0, 0, 0, 0, 0, 0)}},
+                        .in = {{1, 4, REALS(2, 3, 5, 4), .starts = INTS(0, 1)}, {1, 1, REALS(0)}}};
+  const reals got = input_gradient_of(&c, 0), want = REALS(6, 4, 0, 3);
+  EXPECT(got.count == want.count && !memcmp(got.data, want.data, want.count * sizeof *want.data),
+         "the gradient");
+}
+
+// Each step back takes a good part of what is left of the last one's gradient.
+static void check_fading(form f, size_t gate, double sum) {
+  enum { STEPS = 400 };
+  double *x = pool_alloc(STEPS * f.parts, sizeof *x),
+         *zeros = pool_alloc(f.bias_parts, sizeof *zeros);
+  for (size_t i = 0; i < STEPS * f.parts; i++) x[i] = i % f.parts == gate ? sum : 0.5;
+  memset(zeros, 0, f.bias_parts * sizeof *zeros);
+  const layer_case c = {
+      f.type,
+      pool_printf("%s" DATA("label", 1) LAYER("last", "seqlastins", 1, INPUT("y")) SUMMED("last"),
+                  model(f, 1, USUAL)),
+      .weights = {{"w", {zeros, f.parts}}, {"b", {zeros, f.bias_parts}}},
+      .in = {{STEPS, f.parts, {x, STEPS * f.parts}, .starts = INTS(0, STEPS)}, {1, 1, REALS(-1)}}};
+  reals got = input_gradient_of(&c, 0);
+  size_t subnormal = 0;
+  for (size_t i = 0; i < got.count; i++)
+    subnormal += fpclassify((paddle_real)got.data[i]) == FP_SUBNORMAL;
+  EXPECT(subnormal == 0, "%s has %zu subnormal gradients", f.type, subnormal);
+  EXPECT(got.count > 0 && got.data[0] == 0 && got.data[got.count - 1] != 0, "%s fades", f.type);
+}
+
+static void gradients_fade_to_zero(void) {
+  check_fading(lstm, PD_LSTM_FORGET, -2);
+  check_fading(gru, PD_GRU_UPDATE, 2);
+}
+
 TEST_SUITE(recurrent, TEST(plain_sequences), TEST(lstm_sequences), TEST(gru_sequences),
-           TEST(cell_activations), TEST(plain_activations), TEST(options), TEST(single_steps))
+           TEST(cell_activations), TEST(plain_activations), TEST(options), TEST(single_steps),
+           TEST(lstm_clips_its_gradient), TEST(gradients_fade_to_zero))

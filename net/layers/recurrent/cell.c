@@ -1,6 +1,7 @@
 #include "net/layers/recurrent/cell.h"
 
 #include "net/activation.h"
+#include "net/graph.h"
 #include "net/layers/dense/product.h"
 #include "net/layers/recurrent/walk.h"
 
@@ -44,13 +45,18 @@ pd_cell_gradient_args pd_layer_cell_gradient(const pd_layer *layer, pd_cell_kind
 paddle_error pd_keep_gates(pd_layer *layer, pd_block *gates) {
   pd_block input = layer->in[0]->value;
   *gates = (pd_block){0};
-  return pd_layer_records(layer) ? pd_layer_keep(layer, gates, input.rows, input.cols)
-                                 : kPD_NO_ERROR;
+  if (!pd_layer_records(layer)) return kPD_NO_ERROR;
+  // They are the largest block of a model, so where possible they and the gradient are one.
+  if (layer->node->scope->depth == 0) {
+    PD_TRY(pd_port_lend_gradient(layer->sources[0], layer->backend, gates));
+  }
+  return gates->data ? kPD_NO_ERROR : pd_layer_keep(layer, gates, input.rows, input.cols);
 }
 
 paddle_error pd_pass_gates_back(pd_layer *layer, pd_block gates, bool biased) {
   pd_block bias = biased ? pd_bias_gradient(layer, gates.cols) : (pd_block){0};
   if (bias.data) PD_TRY(pd_sum_columns(layer->backend, bias, gates, 1, 1));
+  if (pd_port_adopt_gradient(layer->sources[0], layer->backend, gates)) return kPD_NO_ERROR;
   return pd_add_input_gradient(layer, 0, gates, 1);
 }
 
