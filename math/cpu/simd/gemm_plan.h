@@ -62,14 +62,23 @@ static gemm_fetch what_to_fetch(const pd_gemm_args *g) {
   return b_is_far ? FETCH_NEXT_B : FETCH_NOTHING;
 }
 
+// As in a weight's gradient over many rows. A transposed a is packed again for each block of
+// columns, and a small result is cheap to revisit, so the blocks are best wide and shallow.
+static bool is_long_and_transposed(const pd_gemm_args *g) {
+  return g->a.col_step != 1 && g->b.col_step == 1 && g->depth >= 1024 && g->out.rows >= 64 &&
+         g->out.rows <= 256 && g->out.cols > 128;
+}
+
 static gemm_plan plan_tiles(const pd_gemm_args *g) {
+  bool wide = is_long_and_transposed(g);
   // A transposed b is read along the depth, so that shallow blocks do not help.
-  size_t most_depth = g->b.col_step == 1 ? tile_depth(g->out.rows, g->out.cols) : 256;
+  size_t most_depth = wide ? 128 : g->b.col_step == 1 ? tile_depth(g->out.rows, g->out.cols) : 256;
   gemm_plan plan = {BY_TILES, even_part(g->depth, most_depth, 8), .fetch = what_to_fetch(g)};
   // Half of L2 is for b. Where few rows use each block, the unpacked b streaming in takes its
   // share.
   size_t l2_values = pd_cpu_l2_bytes() / sizeof(float);
-  size_t room = l2_values / (g->out.rows <= 256 && g->depth * g->out.cols > l2_values ? 4 : 2);
+  size_t room =
+      l2_values / (!wide && g->out.rows <= 256 && g->depth * g->out.cols > l2_values ? 4 : 2);
   size_t panels = pd_min(room, PACKED_B_VALUES) / (plan.block_depth * PANEL_WIDTH);
   plan.block_cols = even_part(g->out.cols, pd_max(panels, 1) * PANEL_WIDTH, PANEL_WIDTH);
   plan.pack_a = should_pack_a(g, plan.block_depth);
