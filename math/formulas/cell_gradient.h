@@ -6,7 +6,7 @@
 
 // A gradient fades along a long sequence, and many processors are slow on subnormal numbers. So it
 // becomes 0 below this, which leaves room for the factors that follow.
-#define PD_FADED_GRADIENT (PD_REAL_MIN * (1 << 26))
+#define PD_FADED_GRADIENT (PD_REAL_MIN * (paddle_real)0x1p40)
 
 // A GRU takes PD_CELL_GRU for its update gate and candidate, and then PD_CELL_GRU_RESET. An
 // optional operand that is absent is NULL, or has NULL data.
