@@ -11,7 +11,7 @@
             WEIGHTED(input, "variance") " " fields)                          \
   STATIC("mean", 3) STATIC("variance", 3)
 #define SHIFTED(type, input, size, image, fields) \
-  BATCH_NORM(type, input, size, image, BIAS("b") fields) PARAMETER("scale", 3) PARAMETER("b", 3)
+  BATCH_NORM(type, input, size, image, BIAS("b") " " fields) PARAMETER("scale", 3) PARAMETER("b", 3)
 // A layer that nothing else reads, so that its gradient starts unwritten.
 #define BENT(size) DATA("x", size) LAYER("h", "addto", size, INPUT("x") ACTIVATION("tanh"))
 
@@ -98,8 +98,7 @@ static void only_a_sound_training_batch_moves_the_statistics(void) {
 }
 
 static void a_large_mean_costs_the_gradient_no_digits(void) {
-  // The normalised values are -1 and 1, so the scale gets 2 * 4 from the squares, less 2 * -1 *
-  // 0.1.
+  // The normalised values z are -1 and 1, and each adds 2 * (z - label) * z.
   const layer_case c = {"far from 0",
                         FITTED,
                         {START},

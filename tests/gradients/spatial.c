@@ -90,7 +90,7 @@ static void expect_gradient(const layer_case *c, size_t input, reals want) {
   DATA("x", 4)                               \
   DATA("label", 1)                           \
   LAYER("y", type, 1, INPUT_WITH("x", conf)) \
-      LAYER("cost", "square_error", 1, INPUT("y") INPUT("label"))
+  LAYER("cost", "square_error", 1, INPUT("y") INPUT("label"))
 
 static void ties(void) {
   const slot x = {1, 4, REALS(1, 3, 2, 3)}, label = {1, 1, REALS(0)};
@@ -121,7 +121,7 @@ static void ties(void) {
   DATA("x", 80)                                                     \
   LAYER("y", "pool3d", 24,                                          \
         INPUT_WITH("x", "pool_conf { channels: 2 pool_type: '" type \
-                        "' " SLIDE("size", "size_x") "}") fields)
+                        "' " SLIDE("size", "size_x") "}") " " fields)
 #define TWO_WHOLE "channels: 2 groups: 1 filter_channels: 2"
 
 static void volume_cases(void) {
