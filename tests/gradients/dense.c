@@ -119,6 +119,23 @@ static void terms(void) {
   CHECK_GRADIENTS(cases);
 }
 
+#define POOL                                                                                      \
+  TERM("pool", 4, 2,                                                                              \
+       "pool_conf { pool_type: 'avg-projection' channels: 1 img_size: 4 img_size_y: 1 size_x: 2 " \
+       "size_y: 1 stride: 2 }")
+
+static void a_pool_replaces_what_came_before(void) {
+  const gradient_case cases[] = {
+      {{"in mixed",
+        MIXED(4, 2, TERM_W("fc", 4, 2, "") POOL TERM("slice", 4, 2, SLICE(1, 3)) BIAS("b"))
+            PARAMETER("w", 8) PARAMETER("b", 2),
+        .in = {{3, 4}}}},
+      {{"in concat2, where identity crosses its columns",
+        CONCAT2(4, 10, TERM("identity", 4, 4, "") POOL TERM("identity", 4, 4, "")),
+        .in = {{3, 4}}}}};
+  CHECK_GRADIENTS(cases);
+}
+
 #define SEQUENCES \
   { 7, 2, .starts = INTS(0, 1, 1, 5, 7) }
 
@@ -138,4 +155,5 @@ static void context(void) {
   CHECK_GRADIENTS(cases);
 }
 
-TEST_SUITE(dense, TEST(products), TEST(row_by_row), TEST(terms), TEST(context))
+TEST_SUITE(dense, TEST(products), TEST(row_by_row), TEST(terms),
+           TEST(a_pool_replaces_what_came_before), TEST(context))

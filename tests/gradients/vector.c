@@ -1,4 +1,5 @@
 // The vector layers.
+#include <math.h>
 #include <string.h>
 
 #include "tests/gradients/check.h"
@@ -108,6 +109,43 @@ static void with_sparse_inputs(void) {
   CHECK_GRADIENTS(cases);
 }
 
+#define SUMMED LAYER("cost", "sum_cost", 1, INPUT("y"))
+
+static void where_there_is_no_derivative(void) {
+  const struct {
+    layer_case model;
+    size_t input;
+    reals want;
+  } cases[] = {
+      {{"clip at its bounds", CLIP(4) SUMMED, .in = {{1, 4, REALS(-0.5, 0.25, 1, -INFINITY)}}},
+       0,
+       REALS(1, 1, 0, 0)},
+      {{"prelu at 0",
+        ONE_W("prelu", 2, 2, "partial_sum: 2") SUMMED PARAMETER("w", 1),
+        {{"w", REALS(0.25)}},
+        .in = {{1, 2, REALS(0, 1)}}},
+       0,
+       REALS(0.25, 1)},
+      {{"l2_distance of equal rows", PAIR("l2_distance", 2, 2, 1) SUMMED,
+        .in = {{2, 2, REALS(1, 2, 0, 3)}, {2, 2, REALS(1, 2, 0, 1)}}},
+       1,
+       REALS(0, 0, 0, -1)},
+      {{"power by a base of 0 or below", PAIR("power", 1, 1, 1) SUMMED,
+        .in = {{4, 1, REALS(2, 1, 0.5, 3)}, {4, 1, REALS(0, 0, 0, -2)}}},
+       1,
+       REALS(0, 1, 0, 12)},
+      {{"power by the exponent of 0", PAIR("power", 1, 2, 2) SUMMED,
+        .in = {{1, 1, REALS(2)}, {1, 2, REALS(0, 1)}}},
+       0,
+       REALS(0)}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    reals gradient = input_gradient_of(&cases[i].model, cases[i].input);
+    slot got = {1, gradient.count, gradient}, want = {1, cases[i].want.count, cases[i].want};
+    const char *fault = slot_mismatch(&got, &want, (tolerance){0, 1e-6});
+    EXPECT(!fault, "%s: %s", cases[i].model.name, fault ? fault : "");
+  }
+}
+
 // As bits, or all of them if the gradient may be anywhere.
 static unsigned listed_rows(paddle_gradient_machine machine, uint64_t parameter) {
   paddle_ivector list = paddle_ivector_create_none();
@@ -167,5 +205,5 @@ static void statistics_do_not_learn(void) {
 }
 
 TEST_SUITE(vector, TEST(of_one_input), TEST(of_several_inputs), TEST(with_sparse_inputs),
-           TEST(only_the_named_rows_are_touched), TEST(factors_give_the_same_values_in_training),
-           TEST(statistics_do_not_learn))
+           TEST(where_there_is_no_derivative), TEST(only_the_named_rows_are_touched),
+           TEST(factors_give_the_same_values_in_training), TEST(statistics_do_not_learn))
