@@ -7,7 +7,7 @@
 #define STATIC(name, size) "parameters { name: '" name "' size: " #size " is_static: true } "
 #define ONE(type, in, size, fields) DATA("x", in) LAYER("y", type, size, INPUT("x") fields " ")
 #define ONE_W(type, in, size, fields) \
-  DATA("x", in) LAYER("y", type, size, WEIGHTED("x", "w") fields)
+  DATA("x", in) LAYER("y", type, size, WEIGHTED("x", "w") fields " ")
 #define PAIR(type, a, b, size) \
   DATA("a", a) DATA("b", b) LAYER("y", type, size, INPUT("a") INPUT("b"))
 #define TWICE(type, in, size) ONE(type, in, size, INPUT("x"))
