@@ -32,6 +32,10 @@ static void batch_norm_cases(void) {
         DATA("x", 6) BATCH_NORM("batch_norm", "x", 6, IMAGE_CONF(3, 1, 2), "use_global_stats: true")
             PARAMETER("scale", 3),
         .in = {{1, 30, FRAME(2, 5)}}}},
+      {{"frozen statistics",
+        BENT(18) SHIFTED("batch_norm", "h", 18, IMAGE_CONF(3, 2, 3),
+                         "use_global_stats: true moving_average_fraction: 1"),
+        .weights = {{"variance", REALS(0.5, 2, 3)}}, .in = {{2, 18}}}},
       {{"volumes, and a static scale",
         DATA("x", 12)
             BATCH_NORM("batch_norm", "x", 12,

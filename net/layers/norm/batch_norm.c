@@ -110,8 +110,14 @@ static paddle_error use_batch_statistics(pd_layer *layer, pd_channel_norm_args *
   return move_statistics(layer, batch);
 }
 
+// Statistics that can never move are what the layers after it must learn from.
+static bool is_frozen(const Pd__LayerConfig *config) {
+  return config->use_global_stats && config->moving_average_fraction == 1;
+}
+
 static bool measures_the_batch(const pd_layer *layer) {
   const Pd__LayerConfig *config = layer->node->config;
+  if (is_frozen(config)) return false;
   return pd_layer_is_training(layer) || (config->has_use_global_stats && !config->use_global_stats);
 }
 
@@ -131,8 +137,11 @@ static paddle_error forward(pd_layer *layer) {
   if (measures_the_batch(layer)) {
     PD_TRY(use_batch_statistics(layer, &args));
   } else {
-    args.mean = layer->weights[MOVING_MEAN].values;
-    args.variance = layer->weights[MOVING_VARIANCE].values;
+    state *used = layer->state;
+    used->mean = pd_layer_weight(layer, MOVING_MEAN, 1, s->channels);
+    used->variance = pd_layer_weight(layer, MOVING_VARIANCE, 1, s->channels);
+    args.mean = used->mean.data;
+    args.variance = used->variance.data;
   }
   args.scale = layer->weights[SCALE].values;
   args.shift = pd_layer_bias(layer);
@@ -199,6 +208,7 @@ static paddle_error backward(pd_layer *layer) {
   PD_TRY(divide_by_deviation(layer, slopes));
   PD_TRY(add_total(layer, pd_weight_gradient(layer, SCALE, 1, channels), slopes));
   if (!pd_input_wants_gradient(layer, 0)) return kPD_NO_ERROR;
+  if (is_frozen(layer->node->config)) return pass_to_input(layer, (pd_block){0});
 
   PD_TRY(divide_by_deviation(layer, slopes));
   PD_TRY(remove_trend(layer, centred, slopes));
