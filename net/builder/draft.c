@@ -30,6 +30,9 @@ paddle_error pd_draft_input(const pd_draft_layer **input, pd_draft *draft, const
     return PD_FAIL(kPD_NOT_SUPPORTED, "its input \"%.200s\" gives %s, and must give %s", name,
                    pd_parts_text((*input)->parts), pd_parts_text(parts));
   }
+  if ((*input)->config->size == 0) {
+    return PD_FAIL(kPD_OUT_OF_RANGE, "its input \"%.200s\" has no size in its config", name);
+  }
   PD_TRY(PD_ARENA_NEW(&draft->builder->arena, config, 1));
   pd__layer_input_config__init(config);
   config->input_layer_name = (char *)name;

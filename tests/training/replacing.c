@@ -1,0 +1,127 @@
+// A save replaces the previous one whole or not at all, and leaves a user's own files alone.
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/training/built.h"
+
+// The small parameter comes first, so that a limit strikes between two files.
+#define CONFIG   \
+  DATA("x", 100) \
+  LAYER("y", "fc", 100, WEIGHTED("x", "w") BIAS("b")) PARAMETER("b", 100) PARAMETER("w", 10000)
+
+// On the CPU, since a child cannot use its parent's GPU.
+static paddle_gradient_machine host_machine(void) {
+  paddle_gradient_machine machine = NULL;
+  byte_span config = config_bytes(CONFIG);
+  CHECK_OK(paddle_gradient_machine_create_for_training(&machine, config.data, config.size, false));
+  return machine;
+}
+
+static void put_text(const char *path) {
+  FILE *file = fopen(path, "w");
+  if (CHECK(file != NULL)) CHECK(fputs("mine", file) >= 0 && fclose(file) == 0);
+}
+
+static bool has_text(const char *path) {
+  return same_bytes(pool_read(path), (byte_span){(unsigned char[]){"mine"}, 4});
+}
+
+static void kill_self(int signal_number) {
+  (void)signal_number;
+  raise(SIGKILL);
+}
+
+// The write that passes the limit fails as on a full disk, or else gets the child killed.
+static int status_of_limited_save(char form, paddle_gradient_machine machine, bool killed) {
+  int status = 0;
+  pid_t child = fork();
+  if (child == 0) {
+    signal(SIGXFSZ, killed ? kill_self : SIG_IGN);
+    if (setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, 20000}) != 0) _exit(2);
+    _exit(save_as(form, machine, "saved") != kPD_UNDEFINED_ERROR ||
+          !strstr(paddle_last_error(), "too large"));
+  }
+  CHECK(child > 0 && waitpid(child, &status, 0) == child);
+  return status;
+}
+
+static void a_full_disk_or_a_kill_leaves_the_previous_save(void) {
+  paddle_gradient_machine machine = host_machine();
+  for (const char *form = "dmtz"; *form; form++) {
+    const char *watched = *form == 'd' ? "saved/b" : "saved";
+    name_row("form %c", *form);
+    enter_scratch_folder();
+    CHECK_OK(save_as(*form, machine, "saved"));
+    if (*form == 'd') put_text("saved/notes");
+    byte_span before = pool_read(watched);
+    CHECK_OK(paddle_gradient_machine_randomize_param(machine));
+    CHECK(status_of_limited_save(*form, machine, false) == 0);
+    CHECK(entries_in_folder(".") == 1);
+    int status = status_of_limited_save(*form, machine, true);
+    CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    CHECK(same_bytes(pool_read(watched), before));
+    if (*form == 'd') CHECK(entries_in_folder("saved") == 3 && has_text("saved/notes"));
+    CHECK_OK(save_as(*form, machine, "saved"));
+    CHECK(!same_bytes(pool_read(watched), before));
+    leave_scratch_folder();
+  }
+  paddle_gradient_machine_destroy(machine);
+}
+
+static void a_folder_keeps_all_else_under_any_of_its_names(void) {
+  static const char *const paths[] = {"link/", "pass", "pass//", "link", "pass/.", "pass/logs/.."};
+  paddle_gradient_machine machine = host_machine();
+  struct stat status;
+  enter_scratch_folder();
+  CHECK(symlink("pass/", "link") == 0);
+  for (size_t i = 0; i < COUNT_OF(paths); i++) {
+    name_row("%s", paths[i]);
+    byte_span before = pool_read("pass/w");
+    CHECK_OK(paddle_gradient_machine_randomize_param(machine));
+    CHECK_OK(paddle_gradient_machine_save_directory(machine, paths[i]));
+    if (i == 0) {
+      CHECK(mkdir("pass/logs", 0777) == 0 && symlink("notes", "pass/latest") == 0);
+      CHECK(chmod("pass", 0750) == 0);
+      put_text("pass/notes");
+      put_text("pass/logs/today");
+    }
+    CHECK(pool_read("pass/w").size == 40016 && !same_bytes(pool_read("pass/w"), before));
+    CHECK(has_text("pass/latest") && has_text("pass/logs/today"));
+    CHECK(entries_in_folder(".") == 2 && entries_in_folder("pass") == 5);
+    CHECK(lstat("link", &status) == 0 && S_ISLNK(status.st_mode));
+    CHECK(stat("pass", &status) == 0 && (status.st_mode & 0777) == 0750);
+  }
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(machine);
+}
+
+static void what_cannot_be_replaced_is_left(void) {
+  static const struct {
+    char form;
+    const char *path, *cause;
+  } cases[] = {{'d', "file", "Not a directory"},  {'d', ".", "working directory"},
+               {'d', "odd", "the file \"w\""},    {'d', "absent/pass", "No such file"},
+               {'d', "", "No such file"},         {'m', "odd", "is a directory"},
+               {'t', "new/", "cannot be written"}};
+  paddle_gradient_machine machine = host_machine();
+  enter_scratch_folder();
+  put_text("file");
+  CHECK(mkdir("odd", 0777) == 0 && mkdir("odd/w", 0777) == 0);
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    name_row("\"%s\"", cases[i].path);
+    EXPECT_REFUSAL(save_as(cases[i].form, machine, cases[i].path), kPD_UNDEFINED_ERROR,
+                   cases[i].cause);
+    CHECK(has_text("file") && entries_in_folder(".") == 2 && entries_in_folder("odd") == 1);
+  }
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(machine);
+}
+
+TEST_SUITE(replacing, TEST(a_full_disk_or_a_kill_leaves_the_previous_save),
+           TEST(a_folder_keeps_all_else_under_any_of_its_names),
+           TEST(what_cannot_be_replaced_is_left))
