@@ -18,7 +18,7 @@
 #define RNN_STEP(fields) \
   SCATTER("x@g", 2)      \
   AGENT("last@g", 3)     \
-  LAYER("h@g", "fc", 3, WEIGHTED("x@g", "w") WEIGHTED("last@g", "u") ACTIVATION("tanh") fields)
+  LAYER("h@g", "fc", 3, WEIGHTED("x@g", "w") WEIGHTED("last@g", "u") ACTIVATION("tanh") fields " ")
 #define RNN_WEIGHTS PARAMETER("w", 6) PARAMETER("u", 9)
 #define RNN_LINKS(boot) IN_LINK("x", "x@g") MEMORY("h@g", "last@g", boot)
 #define RNN(outside, inside) \
@@ -43,13 +43,13 @@ static inline const char *members_of(const Pd__ModelConfig *config, const char *
 }
 
 // `links` are the fields of each group's sub-model, in the order of the groups.
-#define SCOPED(layers, ...) scoped(layers, (const char *[]){__VA_ARGS__})
+#define SCOPED(layers, ...) scoped(layers, (const char *[]){__VA_ARGS__, NULL})
 static inline const char *scoped(const char *layers, const char *const *links) {
   const Pd__ModelConfig *config = parse_config(layers);
   const char *last = config->layers[config->n_layers - 1]->name;
   const char *text = pool_printf("type: 'recurrent_nn' %s" SUB_MODEL("root", "%s", OUTPUT("%s")),
                                  layers, members_of(config, ""), last);
-  for (size_t i = 0; i < config->n_layers; i++) {
+  for (size_t i = 0; *links && i < config->n_layers; i++) {
     const char *name = config->layers[i]->name;
     if (strcmp(config->layers[i]->type, "recurrent_layer_group") != 0) continue;
     text = pool_printf("%s" SUB_MODEL("%s", "%s", "%s"), text, name, members_of(config, name),

@@ -6,11 +6,11 @@
 #define NESTED 7, 3, .starts = INTS(0, 3, 7), .substarts = INTS(0, 1, 3, 5, 7)
 #define BY_SUBSEQUENCE "trans_type: 'seq' "
 #define FINISHED BIAS("b") ACTIVATION("tanh") "drop_rate: 0.2 "
-#define Y(type, fields) LAYER("y", type, 3, INPUT("x") fields) PARAMETER("b", 3)
+#define Y(type, fields) LAYER("y", type, 3, INPUT("x") fields " ") PARAMETER("b", 3)
 #define UNARY(type, fields) DATA("x", 3) Y(type, fields)
-#define BINARY(type, size, fields) DATA("x", 3) DATA("z", size) Y(type, INPUT("z") fields)
+#define BINARY(type, size, fields) DATA("x", 3) DATA("z", size) Y(type, INPUT("z") fields " ")
 #define TERNARY(type, size, fields) \
-  DATA("x", 3) DATA("z", size) DATA("w", size) Y(type, INPUT("z") INPUT("w") fields)
+  DATA("x", 3) DATA("z", size) DATA("w", size) Y(type, INPUT("z") INPUT("w") fields " ")
 #define AVERAGE(strategy, fields) UNARY("average", "average_strategy: '" strategy "' " fields)
 
 static void pooling(void) {
