@@ -145,8 +145,9 @@ PD_API paddle_error paddle_gradient_machine_get_parameter_value(paddle_gradient_
 
 /**
  * The same for its gradient, which may be written too. Where the config gives a table
- * sparse_update, only its listed rows may be: see paddle_gradient_machine_add_gradient_rows.
- * Any other table is updated and cleared whole from this call on.
+ * sparse_update, or an updater has lazy_tables, only its listed rows may be: see
+ * paddle_gradient_machine_add_gradient_rows. Any other table is updated and cleared whole from this
+ * call on.
  * Ownership and threads: as for the value. Errors: also kPD_NOT_SUPPORTED for a static parameter.
  */
 PD_API paddle_error paddle_gradient_machine_get_parameter_gradient(paddle_gradient_machine machine,

@@ -30,6 +30,10 @@ paddle_error pd_gradient_list_rows(pd_gradient *gradient, pd_ints rows) {
   if (gradient->extent == PD_EXTENT_WHOLE) return kPD_NO_ERROR;
   size_t unlisted = pd_gradient_table(gradient).rows - gradient->rows.count;
   PD_TRY(PD_LIST_RESERVE(gradient->rows, pd_min(rows.count, unlisted)));
+  // Here, so that clearing never needs memory.
+  PD_TRY(pd_buffer_fit(&gradient->placed, pd_array_backend(gradient->array),
+                       (pd_shape){PD_INT, 1, gradient->rows.capacity}));
+  gradient->placed_count = 0;
   gradient->extent = PD_EXTENT_ROWS;
   for (size_t i = 0; i < rows.count; i++) {
     int row = rows.data[i];
@@ -44,7 +48,6 @@ paddle_error pd_gradient_place_rows(pd_gradient *gradient, const int **rows) {
   const pd_backend *backend = pd_array_backend(gradient->array);
   const pd_int_list *list = &gradient->rows;
   if (gradient->placed_count != list->count) {
-    PD_TRY(pd_buffer_fit(&gradient->placed, backend, (pd_shape){PD_INT, 1, list->capacity}));
     PD_TRY(pd_copy_bytes(backend, gradient->placed->data, list->items, list->count * sizeof(int)));
     gradient->placed_count = list->count;
   }

@@ -14,11 +14,12 @@ typedef struct {
   bool host_written;
   pd_gradient_extent extent;
   bool always_whole;  // a caller may write anywhere in it
+  size_t lazy_users;  // updaters for which only the listed rows count, even so
   // Of a table whose rows are read one by one. It is 0 for other parameters, and never changes.
   size_t row_width;
   pd_int_list rows;  // for PD_EXTENT_ROWS: each once, in the order that they came
   bool *listed;      // by row
-  pd_array *placed;  // the first `placed_count` of those rows, beside `array`
+  pd_array *placed;  // room for those rows beside `array`; the first `placed_count` are there
   size_t placed_count;
 } pd_gradient;
 
@@ -40,7 +41,7 @@ paddle_error pd_gradient_list_rows(pd_gradient *gradient, pd_ints rows);
 paddle_error pd_gradient_place_rows(pd_gradient *gradient, const int **rows);
 
 static inline pd_gradient_extent pd_extent_of(const pd_gradient *gradient) {
-  return gradient->always_whole ? PD_EXTENT_WHOLE : gradient->extent;
+  return gradient->always_whole && gradient->lazy_users == 0 ? PD_EXTENT_WHOLE : gradient->extent;
 }
 
 // Adds what the layers on the host have written to `array`.

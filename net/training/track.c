@@ -13,6 +13,7 @@ paddle_error pd_track_init(pd_track *track, const pd_trainer *trainer,
   track->width = is_table ? gradient->row_width : 1;
   track->height = value->cols / track->width;
   track->lazy = is_table && (trainer->settings.lazy_tables || pd_asks_for_row_updates(config));
+  gradient->lazy_users += track->lazy;
   track->planes[PD_PLANE_VALUE] = pd_array_retain(value);
   track->planes[PD_PLANE_GRADIENT] = pd_array_retain(gradient->array);
   if (pd_has_mask(config)) PD_TRY(pd_check_hooks(config));
@@ -24,6 +25,7 @@ void pd_release_planes(pd_array *planes[PD_PLANES]) {
 }
 
 void pd_track_free(pd_track *track) {
+  if (track->lazy) track->gradient->lazy_users--;
   pd_release_planes(track->planes);
   pd_array_release(track->set_aside);
   free(track->visited);
