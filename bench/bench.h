@@ -46,5 +46,6 @@ void bench_handles(double peak);
 void bench_tensors(double peak);
 void bench_trainer(double peak);
 void bench_models(double peak);
+void bench_updater(double peak);
 
 #endif

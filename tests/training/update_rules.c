@@ -152,12 +152,13 @@ static void large_parameters_go_in_pieces(void) {
 }
 
 // A step that looked at any other row would find the NaN, or clear it.
-static void steps_leave_other_rows_alone(void) {
+static void check_other_rows(const char *fields, bool lazy_tables) {
   enum { HEIGHT = 8, WIDTH = 2, OTHER = 5 };
   static const double nan_in_other[HEIGHT * WIDTH] = {[OTHER * WIDTH] = (double)NAN};
   paddle_updater_settings s = settings_of(kPD_METHOD_RMSPROP, 0.1);
   s.l2 = s.clipping = s.average_window = 0.5;
-  rig r = open_rig(table_config(HEIGHT, WIDTH, "sparse_update: true"), &s);
+  s.lazy_tables = lazy_tables;
+  rig r = open_rig(table_config(HEIGHT, WIDTH, fields), &s);
   paddle_matrix gradient = paddle_matrix_create_none();
   paddle_real values[HEIGHT * WIDTH];
   for (size_t i = 0; i < COUNT_OF(values); i++) values[i] = (paddle_real)nan_in_other[i];
@@ -169,6 +170,11 @@ static void steps_leave_other_rows_alone(void) {
   EXPECT(isnan(values[(size_t)OTHER * WIDTH]) && values[WIDTH] == 0, "only row 1 is cleared");
   paddle_matrix_destroy(gradient);
   close_rig(r);
+}
+
+static void steps_leave_other_rows_alone(void) {
+  check_other_rows("sparse_update: true", false);
+  check_other_rows("", true);
 }
 
 TEST_SUITE(update_rules, TEST(dense_parameters_follow_the_formulas),
