@@ -1,11 +1,11 @@
 // The costs against finite differences. cost_values.c has what those cannot check.
 #include "tests/gradients/check.h"
 
-#define PLAIN(type, size, fields) \
-  DATA("p", size) DATA("l", size) LAYER("y", type, 1, INPUT("p") INPUT("l") fields)
-#define WITH_WEIGHTS(type, size, fields) \
-  DATA("p", size)                        \
-  DATA("l", size) DATA("v", 1) LAYER("y", type, 1, INPUT("p") INPUT("l") INPUT("v") fields)
+#define PLAIN(type, size, ...) \
+  DATA("p", size) DATA("l", size) LAYER("y", type, 1, INPUT("p") INPUT("l") __VA_ARGS__)
+#define WITH_WEIGHTS(type, size, ...) \
+  DATA("p", size)                     \
+  DATA("l", size) DATA("v", 1) LAYER("y", type, 1, INPUT("p") INPUT("l") INPUT("v") __VA_ARGS__)
 
 static void row_costs(void) {
   const slot p = {2, 3, seeded_in(6, 1, 0.2, 0.8)}, far = {2, 3, REALS(-3, 0.25, 2, 1.25, -0.5, 0)};
@@ -37,10 +37,11 @@ static void row_costs(void) {
   }
 }
 
-#define PAIRS(right, rest) \
-  DATA("a", 1)             \
-  DATA("b", 1)             \
-  DATA("l", 1) DATA("v", 1) LAYER("y", "rank-cost", 1, INPUT("a") INPUT(right) INPUT("l") rest)
+#define PAIRS(right, ...) \
+  DATA("a", 1)            \
+  DATA("b", 1)            \
+  DATA("l", 1)            \
+  DATA("v", 1) LAYER("y", "rank-cost", 1, INPUT("a") INPUT(right) INPUT("l") __VA_ARGS__)
 
 static void margins_and_sums(void) {
   const slot scores = {6, 1, REALS(-3, 0.5, 2, -3, 0.25, 2)},
@@ -61,12 +62,12 @@ static void margins_and_sums(void) {
   CHECK_GRADIENTS(cases);
 }
 
-#define CRF(rest, parameter) \
-  DATA("x", 3)               \
-  DATA("l", 3)               \
-  DATA("v", 1)               \
-      LAYER("y", "crf", 3,   \
-            WEIGHTED("x", "w") INPUT("l") rest) "parameters { name: 'w' size: 15 " parameter " } "
+#define CRF(parameter, ...)                                       \
+  DATA("x", 3)                                                    \
+  DATA("l", 3)                                                    \
+  DATA("v", 1)                                                    \
+  LAYER("y", "crf", 3, WEIGHTED("x", "w") INPUT("l") __VA_ARGS__) \
+  "parameters { name: 'w' size: 15 " parameter " } "
 
 static void sequence_costs(void) {
   const ints starts = INTS(0, 1, 1, 7, 10);
@@ -74,8 +75,8 @@ static void sequence_costs(void) {
   const slot p = {10, 3, seeded_in(30, 1, 0.2, 0.8), .starts = starts};
   const ints of_labels = INTS(0, 1, 1, 5, 5);
   const gradient_case cases[] = {
-      {{"a weighted CRF", CRF(INPUT("v"), ""), .in = {x, path, {4, 1}}}, CONSTANT(2)},
-      {{"a static CRF", CRF("", "is_static: true"), .in = {x, path, {4, 1}}}, CONSTANT(2)},
+      {{"a weighted CRF", CRF("", INPUT("v")), .in = {x, path, {4, 1}}}, CONSTANT(2)},
+      {{"a static CRF", CRF("is_static: true", ""), .in = {x, path, {4, 1}}}, CONSTANT(2)},
       {{"CTC", PLAIN("ctc", 3, ""), .in = {p, {.ids = INTS(1, 0, 1, 1, 0), .starts = of_labels}}}},
       {{"a blank among the classes", PLAIN("warp_ctc", 3, "blank: 1"),
         .in = {x, {.ids = INTS(2, 0, 2, 2, 0), .starts = of_labels}}}}};
@@ -83,20 +84,21 @@ static void sequence_costs(void) {
 }
 
 // Five rows in each table.
-#define PICKING(type, classes, rest)                                                         \
-  DATA("a", 2)                                                                               \
-  DATA("b", 3)                                                                               \
-  DATA("l", classes) DATA("v", 1)                                                            \
-      LAYER("y", type, 1,                                                                    \
-            WEIGHTED("a", "u") WEIGHTED("b", "w") INPUT("l") rest " num_classes: " #classes) \
-          PARAMETER("u", 10) PARAMETER("w", 15) PARAMETER("c", 5)
+#define PICKING(type, classes, rest)                                                     \
+  DATA("a", 2)                                                                           \
+  DATA("b", 3)                                                                           \
+  DATA("l", classes)                                                                     \
+  DATA("v", 1)                                                                           \
+  LAYER("y", type, 1,                                                                    \
+        WEIGHTED("a", "u") WEIGHTED("b", "w") INPUT("l") rest " num_classes: " #classes) \
+  PARAMETER("u", 10) PARAMETER("w", 15) PARAMETER("c", 5)
 #define TWICE(type, classes, rest)                                               \
   DATA("a", 2)                                                                   \
   DATA("l", classes)                                                             \
   LAYER("y", type, 1,                                                            \
         WEIGHTED("a", "u") WEIGHTED("a", "s") WEIGHTED("a", "u") INPUT("l") rest \
         " num_classes: " #classes)                                               \
-      PARAMETER("u", 10) "parameters { name: 's' size: 10 is_static: true } "
+  PARAMETER("u", 10) "parameters { name: 's' size: 10 is_static: true } "
 
 static void costs_over_picked_rows(void) {
   const slot a = {4, 2}, b = {4, 3}, v = {4, 1}, ids = {.ids = INTS(4, 0, 2, 4)};

@@ -4,11 +4,11 @@
 
 #include "tests/gradients/check.h"
 
-#define COST(type, size, fields) \
-  DATA("p", size) DATA("l", size) LAYER("y", type, 1, INPUT("p") INPUT("l") fields)
-#define CRF(fields) \
-  DATA("p", 2)      \
-  DATA("l", 2) LAYER("y", "crf", 2, WEIGHTED("p", "w") INPUT("l") fields) PARAMETER("w", 8)
+#define COST(type, size, ...) \
+  DATA("p", size) DATA("l", size) LAYER("y", type, 1, INPUT("p") INPUT("l") __VA_ARGS__)
+#define CRF(...) \
+  DATA("p", 2)   \
+  DATA("l", 2) LAYER("y", "crf", 2, WEIGHTED("p", "w") INPUT("l") __VA_ARGS__) PARAMETER("w", 8)
 #define COEFF "coeff: 3"
 
 static const tolerance exact = {1e-6, 1e-5};
@@ -138,11 +138,11 @@ static void impossible_labels(void) {
   }
 }
 
-#define PICKING(type, rows, fields)                                                        \
-  DATA("x", 1)                                                                             \
-  DATA("l", 1)                                                                             \
-  LAYER("y", type, 1, WEIGHTED("x", "w") INPUT("l") BIAS("b") fields) PARAMETER("w", rows) \
-      PARAMETER("b", rows)
+#define PICKING(type, rows, ...)                                           \
+  DATA("x", 1)                                                             \
+  DATA("l", 1)                                                             \
+  LAYER("y", type, 1, WEIGHTED("x", "w") INPUT("l") BIAS("b") __VA_ARGS__) \
+  PARAMETER("w", rows) PARAMETER("b", rows)
 
 // With scores of 0, each draw of a class adds 1 / (1 + q) to the gradient of its bias.
 static void noise_follows_its_distribution(void) {

@@ -73,11 +73,10 @@ static void entropies(void) {
 #define MISSES \
   {2, 2, REALS(1.5, -2, 1, 5)}, {2, 2, REALS(1, 1, 2.5, 5)}, { WEIGHTS }
 #define MARGINS(type) DATA("p", 1) DATA("l", 2) LAYER("y", type, 1, INPUT("p") INPUT("l"))
-#define RANK                \
-  DATA("a", 1)              \
-  DATA("b", 1)              \
-  DATA("l", 1) DATA("v", 1) \
-      LAYER("y", "rank-cost", 1, INPUT("a") INPUT("b") INPUT("l") INPUT("v"))
+#define RANK   \
+  DATA("a", 1) \
+  DATA("b", 1) \
+  DATA("l", 1) DATA("v", 1) LAYER("y", "rank-cost", 1, INPUT("a") INPUT("b") INPUT("l") INPUT("v"))
 
 static void distances_and_margins(void) {
   const slot scores = {4, 1, REALS(-3, 0.5, 0.5, -2)}, sides = {.ids = INTS(1, 1, 0, 0)};
@@ -106,8 +105,8 @@ static void distances_and_margins(void) {
   CHECK_CASES(cases);
 }
 
-#define LISTS(fields) \
-  DATA("p", 1) DATA("l", 1) LAYER("y", "lambda_cost", 1, INPUT("p") INPUT("l") fields)
+#define LISTS(...) \
+  DATA("p", 1) DATA("l", 1) LAYER("y", "lambda_cost", 1, INPUT("p") INPUT("l") __VA_ARGS__)
 
 static void lambda_cost(void) {
   const double first = (0 / log(2) + 3 / log(3)) / (3 / log(2) + 1 / log(3));
@@ -125,11 +124,12 @@ static void lambda_cost(void) {
   CHECK_CASES(cases);
 }
 
-#define NOISY(inputs, fields)                                                                    \
-  DATA("a", 1)                                                                                   \
-  DATA("l", 3)                                                                                   \
-  DATA("v", 1) LAYER("y", "nce", 1, inputs BIAS("b") "num_classes: 3 " fields) PARAMETER("w", 3) \
-      PARAMETER("b", 3)
+#define NOISY(inputs, fields)                                     \
+  DATA("a", 1)                                                    \
+  DATA("l", 3)                                                    \
+  DATA("v", 1)                                                    \
+  LAYER("y", "nce", 1, inputs BIAS("b") "num_classes: 3 " fields) \
+  PARAMETER("w", 3) PARAMETER("b", 3)
 #define NCE(fields) NOISY(WEIGHTED("a", "w") INPUT("l") INPUT("v"), fields)
 #define ALWAYS_THE_LAST "neg_sampling_dist: [0, 0, 1] num_neg_samples: 2"
 

@@ -42,7 +42,7 @@ static double walk_crf(int *best, const double *w, const double *x, int length) 
 #define CRF SCORES_AND_LABELS DATA("v", 1) CRF_LAYER("crf", INPUT("l") INPUT("v"))
 #define DECODING DATA("x", 3) CRF_LAYER("crf_decoding", "")
 #define CTC SCORES_AND_LABELS LAYER("y", "ctc", 3, INPUT("x") INPUT("l"))
-#define WARP(fields) SCORES_AND_LABELS LAYER("y", "warp_ctc", 3, INPUT("x") INPUT("l") fields)
+#define WARP(...) SCORES_AND_LABELS LAYER("y", "warp_ctc", 3, INPUT("x") INPUT("l") __VA_ARGS__)
 
 // The larger scores overflow a float's exponential.
 static void crf_matches_every_path(void) {

@@ -120,9 +120,10 @@ static paddle_error forward(pd_layer *layer) {
   PD_TRY(pd_layer_keep_on_host(layer, &kept->totals, pd_max(in.rows * stride, in.cols),
                                sizeof(double)));
   for (size_t s = 0; s < layer->out->value.rows; s++) {
-    pd_block scores = pd_block_sequence(in, starts, s);
+    size_t length = pd_span_length(layer->in[0]->starts[0], s);
     double *totals = kept->totals + (size_t)starts[s] * stride, cost = 0;
-    if (scores.rows > 0) {
+    if (length > 0) {
+      pd_block scores = {pd_row(in, (size_t)starts[s]), length, in.cols, in.stride};
       cost = end_paths(&l, sum_paths(&l, scores, totals, stride)) -
              score_of_path(&l.crf, scores, labels + starts[s]);
     }

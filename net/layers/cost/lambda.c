@@ -50,10 +50,11 @@ static double dcg(const list *l, const int *order) {
 }
 
 static paddle_error read_list(pd_layer *layer, list *l, size_t sequence) {
-  const int *starts = layer->in[0]->starts[0].data;
-  pd_block relevances = pd_block_sequence(layer->in[PD_COST_LABEL]->value, starts, sequence);
-  l->scores = pd_block_sequence(layer->in[0]->value, starts, sequence).data;
-  l->count = relevances.rows;
+  pd_ints starts = layer->in[0]->starts[0];
+  size_t first = (size_t)starts.data[sequence];
+  l->count = pd_span_length(starts, sequence);
+  l->scores = pd_row(layer->in[0]->value, first);
+  pd_block relevances = {pd_row(layer->in[PD_COST_LABEL]->value, first), l->count, 1, 1};
   l->cutoff = pd_min(l->count, (size_t)layer->node->config->ndcg_num);
   for (size_t i = 0; i < l->count; i++) l->gains[i] = exp2((double)relevances.data[i]) - 1;
   if (l->count > 0) PD_TRY(rank_items(layer, l->ideal, l->count, relevances));
@@ -115,7 +116,7 @@ static paddle_error backward(pd_layer *layer) {
   for (size_t s = 0; s < pd_span_count(starts); s++) {
     PD_TRY(read_list(layer, &l, s));
     size_t sorted = most_sorted > 0 ? pd_min((size_t)most_sorted, l.count) : l.count;
-    if (l.best > 0) add_lambdas(pd_block_sequence(gradient, starts.data, s).data, &l, sorted);
+    if (l.best > 0) add_lambdas(pd_row(gradient, (size_t)starts.data[s]), &l, sorted);
   }
   return kPD_NO_ERROR;
 }
