@@ -21,9 +21,11 @@ static bool is_whole_block(const pd_images *images, size_t first, size_t count) 
 static void read_pixels(pd_block to, const pd_images *from, pd_pixel p, size_t repeats) {
   float *first =
       from->data + pd_pixel_offset(from, repeats == 1 ? p : (pd_pixel){p.image, 0, p.y, p.x});
-  if (repeats == 1 && is_whole_block(from, p.channel, to.cols)) {
-    memcpy(to.data, first, to.rows * BLOCK * sizeof *first);
-  } else if (repeats == 1 && from->layout == PD_PLANAR && to.cols >= LANES) {
+  bool same_form =
+      from->layout == PD_PLANAR ? to.stride == 1 : is_whole_block(from, p.channel, to.cols);
+  if (repeats == 1 && same_form) {
+    memcpy(to.data, first, to.rows * to.cols * sizeof *first);
+  } else if (repeats == 1 && from->layout == PD_PLANAR && to.cols >= 4) {
     pd_avx2_transpose(to, (pd_block){first, to.cols, to.rows, pd_area(from->size)});
   } else {
     for (size_t c = 0, step = pd_pixel_step(from); c < to.cols; c++) {

@@ -5,6 +5,8 @@
 #define PD_MATH_CPU_SIMD_CONV_TRANSPOSED_H
 
 #include "math/cpu/simd/conv_parts.h"
+#include "math/cpu/simd/gemm.h"
+#include "math/status.h"
 
 enum { SPREAD_WINDOWS = 96, SPREAD_STRIDE = SPREAD_WINDOWS + LINE_VALUES };
 
@@ -133,26 +135,51 @@ static void rectify_planes(const pd_images *images, const conv_part *part) {
 static void run_spread_task(const void *context, size_t index, void *scratch) {
   const spread_job *job = context;
   const pd_conv_args *args = job->args;
+  spread_memory *m = scratch;
   pd_range own = pd_share(args->in.count, job->runs, index % job->runs);
   pd_patching patching =
       cut_for_parts(&job->cut, pd_some_images(args->out.images, own.first, own.end - own.first),
                     pd_some_images(args->in, own.first, own.end - own.first));
   for (size_t band = 0; band < job->cut.bands; band++) {
     conv_part part = part_at(&job->cut, index / job->runs, band);
-    pack_part(scratch, args->filters, &part);
+    pack_part(m, args->filters, &part);
     for (size_t i = 0; i < patching.count; i++) {
       pd_patch patch = pd_patch_at(&patching, i);
       size_t image = own.first + patch.image;
       if (band == 0 && patch.y == 0 && patch.x == 0) {
         start_planes(&args->out, &part, (pd_range){image, image + patch.images});
       }
-      spread_patch(scratch, &job->cut, &part, &patching, patch);
+      spread_patch(m, &job->cut, &part, &patching, patch);
     }
     if (args->out.relu && band + 1 == job->cut.bands) rectify_planes(&patching.in, &part);
   }
 }
 
+// Planar images are then the operands of a product as they lie.
+static bool is_plain_product(const pd_conv_args *args) {
+  const pd_conv_result *out = &args->out;
+  return args->shape.groups == 1 &&
+         pd_is_pointwise(&args->shape.slide, out->images.size, args->in.size) &&
+         pd_area(args->in.size) >= 8 * PANEL_WIDTH && !out->bias &&
+         (!out->addend || out->addend == out->images.data);
+}
+
+static paddle_error multiply_images(const pd_conv_args *args) {
+  size_t area = pd_area(args->in.size), channels = args->shape.channels;
+  for (size_t n = 0; n < args->in.count; n++) {
+    PD_TRY(gemm(&(pd_gemm_args){{pd_plane(&args->out.images, n, 0), channels, area, area},
+                                {args->filters, 1, channels},
+                                {pd_plane(&args->in, n, 0), area, 1},
+                                args->shape.filters,
+                                .alpha = 1,
+                                .beta = args->out.addend ? 1 : 0,
+                                .activation = args->out.relu ? kPD_ACT_RELU : kPD_ACT_LINEAR}));
+  }
+  return kPD_NO_ERROR;
+}
+
 static paddle_error convolve_transposed(const pd_conv_args *args) {
+  if (is_plain_product(args)) return multiply_images(args);
   spread_job job = {args, .cut = cut_filters(&args->shape)};
   size_t threads = threads_for(&job.cut, &args->in);
   job.runs = pd_balanced_runs(job.cut.chunks, 1, args->in.count, threads);

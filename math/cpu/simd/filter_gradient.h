@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
   float sums[PART_WEIGHTS], maps[PART_FILTERS * (STRETCH_WINDOWS + LINE_VALUES)];
-  float rows[STRETCH_VALUES + LINE_VALUES], staged[PART_STAGED];
+  float rows[STRETCH_VALUES + LINE_VALUES], staged[PART_STAGED + LINE_VALUES];
   run_list list;
 } gradient_memory;
 _Static_assert(sizeof(gradient_memory) <= PD_SCRATCH_BYTES, "it is a thread's scratch memory");
@@ -50,7 +50,24 @@ static pd_block sums_of(float *data, const conv_part *part) {
   return (pd_block){data, part->filters, part->depth, pd_round_up(part->depth, LINE_VALUES)};
 }
 
-// A run's last vector spills over into what is written next.
+// What a patch reads, in its first image, is fetched behind the arithmetic.
+typedef struct {
+  lookahead images, maps;
+} patch_lookahead;
+
+static patch_lookahead lookahead_to(const pd_patching *patching, const conv_part *part,
+                                    size_t index, size_t calls) {
+  if (index == patching->count) return (patch_lookahead){0};
+  pd_patch patch = pd_patch_at(patching, index);
+  pd_slide pixels = pd_pointwise();
+  pd_range channels = {part->channel, part->channel + part->channels};
+  pd_range filters = {part->filter, part->filter + part->filters};
+  return (patch_lookahead){
+      lookahead_over(pd_patch_memory(&patching->in, &patching->slide, patch, channels), calls),
+      lookahead_over(pd_patch_memory(&patching->out, &pixels, patch, filters), calls)};
+}
+
+// A run's last vector spills over into what is written next, and may come from past the run.
 static void copy_rows(pd_block rows, const float *staged, const run_list *list, size_t first) {
   const size_t run_count = list->run_count, length = list->run_length;
   for (size_t i = 0; i < rows.rows; i++) {
@@ -58,26 +75,56 @@ static void copy_rows(pd_block rows, const float *staged, const run_list *list, 
     float *to = pd_row(rows, i);
     for (size_t run = 0; run < run_count; run++, to += length) {
       const float *from = window + list->runs[run];
-      FOR_EACH_SPAN(s, length, v_store(to + s.at, get(from, s)));
+      v_store(to, v_load(from));
+      for (size_t at = LANES; at < length; at += LANES)
+        v_store(to + at, v_in_register(v_load(from + at)));
+    }
+  }
+}
+
+// A panel of `rows` stays in the first-level cache while all the maps pass.
+static void add_product(pd_block sums, pd_block maps, pd_block rows, patch_lookahead *ahead) {
+  tile_args t = {.a = pd_strided_of(maps),
+                 .b_row_step = rows.stride,
+                 .out_stride = sums.stride,
+                 .depth = rows.rows,
+                 .alpha = 1,
+                 .beta = 1};
+  for (size_t col = 0; col < sums.cols; col += PANEL_WIDTH) {
+    t.b = rows.data + col;
+    t.out = sums.data + col;
+    t.cols = pd_min(PANEL_WIDTH, sums.cols - col);
+    for (size_t f = 0, count; f < sums.rows; f += count) {
+      count = next_tile_rows(sums.rows - f, most_tile_rows(t.cols));
+      look_ahead(&ahead->images);
+      look_ahead(&ahead->maps);
+      tiles_for(t.cols)[count](&t, pd_row(maps, f), f);
     }
   }
 }
 
 static void sum_by_products(pd_block sums, gradient_memory *m, const gradient_job *job,
-                            const conv_part *part, pd_patch patch) {
+                            const conv_part *part, size_t index) {
+  pd_patch patch = pd_patch_at(&job->patching, index);
   size_t windows = pd_patch_windows(patch), stride = spread_stride(part->depth);
   size_t most = pd_even_part(windows, pd_min(STRETCH_WINDOWS, STRETCH_VALUES / stride));
+  size_t tiles_each = pd_div_up(sums.cols, PANEL_WIDTH) * pd_div_up(sums.rows, TILE_ROWS);
+  patch_lookahead ahead =
+      lookahead_to(&job->patching, part, index + 1, pd_div_up(windows, most) * tiles_each);
   for (size_t first = 0; first < windows; first += most) {
     size_t count = pd_min(most, windows - first);
     pd_block maps = {m->maps, part->filters, count, spread_stride(count)};
     pd_block rows = {m->rows, count, part->depth, stride};
-    copy_maps(maps, &job->patching, patch, part->filter, first);
-    copy_rows(rows, m->staged, &m->list, first);
-    pd_gemm_args product = {sums,  pd_strided_of(maps), pd_strided_of(rows),
-                            count, .alpha = 1,          .beta = 1};
-    for (size_t col = 0; col < sums.cols; col += PANEL_WIDTH) {
-      sweep_columns(&product, col, pd_min(PANEL_WIDTH, sums.cols - col));
+    if (patch.images == 1) {
+      const pd_images *out = &job->patching.out;
+      pd_pixel corner = {patch.image, part->filter, patch.y, patch.x};
+      maps.data = out->data + pd_pixel_offset(out, corner) + first;
+      maps.stride = pd_area(out->size);
+    } else {
+      copy_maps(maps, &job->patching, patch, part->filter, first);
     }
+    copy_rows(rows, m->staged, &m->list, first);
+    add_product(sums, maps, rows, &ahead);
   }
 }
 
@@ -143,7 +190,7 @@ static void sum_slice(const void *context, size_t index, void *scratch) {
       interleave_maps(m->maps, &job->patching, patch, &job->cut, &part);
       sum_by_channel(sums.data, m, pd_patch_windows(patch));
     } else {
-      sum_by_products(sums, m, job, &part, patch);
+      sum_by_products(sums, m, job, &part, i);
     }
   }
   if (job->slices == 1) add_part(job, &part, sums, m->rows);

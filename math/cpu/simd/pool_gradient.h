@@ -3,11 +3,11 @@
 #ifndef PD_MATH_CPU_SIMD_POOL_GRADIENT_H
 #define PD_MATH_CPU_SIMD_POOL_GRADIENT_H
 
+#include <string.h>
+
 #include "math/cpu/simd/channelwise.h"
 
-enum { PLANES_AT_ONCE = 4, MOST_ROUTES = 2048 };
-
-#define EACH_PLANE(p) UNROLLED for (size_t p = 0; (p) < PLANES_AT_ONCE; (p)++)
+enum { MOST_ROUTES = 256 };
 
 // For a vector of pixels, the nth window over each along the row.
 typedef struct {
@@ -25,11 +25,13 @@ typedef struct {
   size_t runs;     // of planes
 } unpool_job;
 
-// A short last set repeats its last plane.
+// One row of windows, and the rows of pixels under it from the first column of a strip on.
 typedef struct {
-  const float *values[PLANES_AT_ONCE], *maxima[PLANES_AT_ONCE], *shares[PLANES_AT_ONCE];
-  float *results[PLANES_AT_ONCE];
-} plane_set;
+  const float *shares, *maxima, *values;
+  float *results;
+  size_t rows, width;
+  float cells;  // its side of an average's divisor
+} window_row;
 
 static route route_for(const pd_pool_args *pool, pd_range pixels, size_t nth) {
   int lanes[LANES] = {0};
@@ -53,83 +55,81 @@ PD_INLINE vec routed(const float *row, const route *r) {
   return v_permute(v_load_part(row + r->window, r->part), r->lanes);
 }
 
-// `at` is where the row of pixels starts in its plane, and `rows` are those of its windows.
-PD_INLINE void unpool_span(bool averages, size_t overlap, const pd_pool_gradient_args *args,
-                           const plane_set *planes, const route *routes, pd_range rows, size_t at,
+PD_INLINE void unpool_span(bool averages, window_row w, const route *routes, size_t overlap,
                            span s) {
-  const pd_pool_args *pool = &args->forward;
-  vec sums[PLANES_AT_ONCE] = {0};
-  for (size_t i = rows.first; i < rows.end; i++) {
-    size_t row = i * args->out.size.width;
-    float cells =
-        averages ? (float)pd_averaged_cells(pool->kind, pool->slide.y, args->in.size.height, i) : 1;
-    for (const route *r = routes; r < routes + overlap; r++) {
-      EACH_PLANE(p) {
-        vec share = v_zero_where(r->missing, routed(planes->shares[p] + row, r));
-        if (averages) {
-          share = v_div(share, v_mul(r->cells, v_set(cells)));
-        } else {
-          share = v_keep_where(
-              v_equal(get(planes->values[p] + at, s), routed(planes->maxima[p] + row, r)), share);
-        }
-        sums[p] = v_add(sums[p], share);
-      }
+  for (const route *r = routes; r < routes + overlap; r++) {
+    vec share = v_zero_where(r->missing, routed(w.shares, r));
+    vec maxima = averages ? share : routed(w.maxima, r);
+    if (averages) share = v_div(share, v_mul(r->cells, v_set(w.cells)));
+    for (size_t at = 0, end = w.rows * w.width; at < end; at += w.width) {
+      vec own = averages ? share : v_keep_where(v_equal(get(w.values + at, s), maxima), share);
+      put(w.results + at, s, v_add(get(w.results + at, s), own));
     }
   }
-  if (args->kept != 0) {
-    EACH_PLANE(p) sums[p] = v_fma(v_set(args->kept), get(planes->results[p] + at, s), sums[p]);
-  }
-  EACH_PLANE(p) put(planes->results[p] + at, s, sums[p]);
 }
 
-PD_INLINE void unpool_planes(bool averages, size_t overlap, const pd_pool_gradient_args args,
-                             const plane_set planes, const route *routes, pd_range cols) {
-  const pd_axis down = args.forward.slide.y;
-  pd_range rows = pd_windows_over(down, args.out.size.height, 0);
-  for (size_t y = 0; y < args.in.size.height; y++) {
-    // This follows pd_windows_over without its divisions.
-    rows.first += rows.first * down.stride + down.taps <= y + down.padding;
-    rows.end += rows.end < args.out.size.height && rows.end * down.stride <= y + down.padding;
-    size_t at = y * args.in.size.width + cols.first;
-    FOR_EACH_SPAN(s, cols.end - cols.first,
-                  unpool_span(averages, overlap, &args, &planes, routes + s.at / LANES * overlap,
-                              rows, at, s));
+PD_INLINE void unpool_plane(bool averages, size_t overlap, const pd_pool_gradient_args *args,
+                            pd_pixel first, size_t cols, const route *routes) {
+  const pd_pool_args *pool = &args->forward;
+  const pd_axis down = pool->slide.y;
+  const pd_extent size = args->in.size, windows = args->out.size;
+  float *results = pd_plane(&args->in, first.image, first.channel) + first.x;
+  const float *shares = pd_plane(&args->out, first.image, first.channel);
+  // An average reads neither.
+  const float *values =
+      averages ? results : pd_plane(&pool->in, first.image, first.channel) + first.x;
+  const float *maxima = averages ? shares : pd_plane(&pool->out, first.image, first.channel);
+  for (size_t i = 0; i < windows.height; i++) {
+    pd_range rows = pd_clipped_window(down, size.height, i);
+    if (rows.first == rows.end) continue;
+    size_t at = rows.first * size.width;
+    window_row w = {shares + i * windows.width,
+                    maxima + i * windows.width,
+                    values + at,
+                    results + at,
+                    rows.end - rows.first,
+                    size.width,
+                    averages ? (float)pd_averaged_cells(pool->kind, down, size.height, i) : 1};
+    FOR_EACH_SPAN(s, cols, unpool_span(averages, w, routes + s.at / LANES * overlap, overlap, s));
   }
 }
 
-static plane_set planes_from(const pd_pool_gradient_args *args, size_t first, size_t end) {
-  plane_set set = {0};
-  for (size_t p = 0; p < PLANES_AT_ONCE; p++) {
-    size_t plane = pd_min(first + p, end - 1);
-    size_t image = plane / args->in.channels, channel = plane % args->in.channels;
-    set.results[p] = pd_plane(&args->in, image, channel);
-    set.shares[p] = pd_plane(&args->out, image, channel);
-    if (pd_pool_averages(args->forward.kind)) continue;
-    set.values[p] = pd_plane(&args->forward.in, image, channel);
-    set.maxima[p] = pd_plane(&args->forward.out, image, channel);
+PD_NOINLINE static void unpool(const unpool_job *job, pd_pixel first, size_t cols,
+                               const route *routes) {
+  if (pd_pool_averages(job->args->forward.kind)) {
+    unpool_plane(true, job->overlap, job->args, first, cols, routes);
+  } else if (job->overlap == 1) {
+    unpool_plane(false, 1, job->args, first, cols, routes);
+  } else {
+    unpool_plane(false, job->overlap, job->args, first, cols, routes);
   }
-  return set;
+}
+
+static void scale_plane(float *plane, size_t area, float kept) {
+  if (kept == 0) {
+    memset(plane, 0, area * sizeof *plane);
+  } else if (kept != 1) {
+    FOR_EACH_SPAN(s, area, put(plane, s, v_mul(v_set(kept), get(plane, s))));
+  }
 }
 
 static void run_unpool_task(const void *context, size_t index, void *scratch) {
   const unpool_job *job = context;
-  const pd_pool_gradient_args *args = job->args;
+  const pd_images *in = &job->args->in;
   route *routes = scratch;
-  pd_range own = pd_share(args->in.count * args->in.channels, job->runs, index);
-  size_t width = args->in.size.width, strip = MOST_ROUTES / job->overlap * LANES;
-  for (size_t x = 0; x < width; x += strip) {
-    pd_range cols = {x, pd_min(x + strip, width)};
-    for (size_t i = 0; i < pd_div_up(cols.end - x, LANES) * job->overlap; i++) {
-      pd_range pixels = {x + i / job->overlap * LANES, cols.end};
-      routes[i] = route_for(&args->forward, pixels, i % job->overlap);
+  pd_range own = pd_share(in->count * in->channels, job->runs, index);
+  size_t strip = MOST_ROUTES / job->overlap * LANES;
+  for (size_t x = 0; x < in->size.width; x += strip) {
+    size_t cols = pd_min(strip, in->size.width - x);
+    for (size_t i = 0; i < pd_div_up(cols, LANES) * job->overlap; i++) {
+      pd_range pixels = {x + i / job->overlap * LANES, x + cols};
+      routes[i] = route_for(&job->args->forward, pixels, i % job->overlap);
     }
-    for (size_t plane = own.first; plane < own.end; plane += PLANES_AT_ONCE) {
-      plane_set planes = planes_from(args, plane, own.end);
-      if (pd_pool_averages(args->forward.kind)) {
-        unpool_planes(true, job->overlap, *args, planes, routes, cols);
-      } else {
-        unpool_planes(false, job->overlap, *args, planes, routes, cols);
-      }
+    for (size_t plane = own.first; plane < own.end; plane++) {
+      pd_pixel first = {plane / in->channels, plane % in->channels, 0, x};
+      if (x == 0)
+        scale_plane(pd_plane(in, first.image, first.channel), pd_area(in->size), job->args->kept);
+      unpool(job, first, cols, routes);
     }
   }
 }
