@@ -38,6 +38,7 @@
 #include "math/broadcast.h"
 #include "math/cost.h"
 #include "math/elementwise.h"
+#include "math/image.h"
 #include "math/lookup.h"
 #include "math/product.h"
 #include "math/random.h"

@@ -53,6 +53,27 @@ paddle_error pd_filter_gradient(const pd_backend *be, const pd_filter_gradient_a
 paddle_error pd_add_channel_sums(const pd_backend *be, paddle_real *bias, const pd_images *images,
                                  paddle_real *workspace);
 
+// conv_call.c, which finds its own working memory. Of a gradient, the other operands are what the
+// convolution read, and `maps` is the gradient of its result.
+
+typedef struct {
+  pd_images images, maps;  // planar
+  pd_conv_shape shape;
+  pd_block filters;   // a row for each
+  paddle_real *bias;  // or NULL
+} pd_conv_call;
+
+paddle_error pd_conv_call_forward(const pd_backend *be, const pd_conv_call *call,
+                                  paddle_activation activation);
+paddle_error pd_conv_call_input_gradient(const pd_backend *be, const pd_conv_call *call,
+                                         paddle_real scale_out);
+paddle_error pd_conv_call_filter_gradient(const pd_backend *be, const pd_conv_call *call,
+                                          paddle_real scale_out);
+
+static inline pd_block pd_image_rows(const pd_images *images) {
+  return (pd_block){images->data, images->count, pd_image_values(images), images->stride};
+}
+
 static inline paddle_error pd_pool_gradient(const pd_backend *be,
                                             const pd_pool_gradient_args *args) {
   return args->in.count == 0 ? kPD_NO_ERROR : be->pool_gradient(args);
