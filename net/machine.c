@@ -54,12 +54,12 @@ static paddle_error finish_making(pd_machine **machine, pd_machine *made, paddle
 }
 
 typedef struct {
-  enum { FROM_STREAM, FROM_BUFFER, FROM_PATH, FROM_ARRAYS, AT_RANDOM } kind;
+  enum { FROM_STREAM, FROM_BUFFER, FROM_PATH, AT_RANDOM } kind;
   pd_bytes bytes;
   pd_source *stream;
   const char *path;
   pd_seeds *seeds;
-  pd_array *const *given;  // where it has none, they are drawn
+  pd_array *const *given;  // if set, only those that it lacks are drawn
 } weight_source;
 
 static paddle_error complete_values(pd_array **values, const Pd__ModelConfig *model,
@@ -73,11 +73,11 @@ static paddle_error complete_values(pd_array **values, const Pd__ModelConfig *mo
 
 static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
                                 weight_source source) {
+  if (source.given) return complete_values(values, model, source);
   switch (source.kind) {
     case FROM_STREAM: return pd_parameters_from_source(values, model, source.stream);
     case FROM_BUFFER: return pd_parameters_from_buffer(values, model, source.bytes);
     case FROM_PATH: return pd_parameters_from_path(values, model, source.path);
-    case FROM_ARRAYS: return complete_values(values, model, source);
     default: return pd_parameters_randomize(values, model, source.seeds);
   }
 }
@@ -85,7 +85,7 @@ static paddle_error read_values(pd_array **values, const Pd__ModelConfig *model,
 static paddle_error load(pd_machine *machine, weight_source source) {
   const Pd__ModelConfig *config = pd_machine_graph(machine)->config.model;
   pd_parameters *parameters = NULL;
-  bool random = source.kind == AT_RANDOM;
+  bool random = source.kind == AT_RANDOM && !source.given;
   for (size_t i = 0; source.given && i < config->n_parameters; i++) random |= !source.given[i];
   PD_TRY(pd_parameters_create(&parameters, config->n_parameters,
                               random ? kPD_WEIGHTS_RANDOM : kPD_WEIGHTS_LOADED));
@@ -119,7 +119,7 @@ paddle_error pd_machine_create(pd_machine **machine, pd_bytes config, pd_array *
   if (!error) error = equip(made);
   if (!error) {
     error =
-        load(made, (weight_source){.kind = FROM_ARRAYS, .seeds = seeds_of(made), .given = values});
+        load(made, (weight_source){.kind = AT_RANDOM, .seeds = seeds_of(made), .given = values});
   }
   return finish_making(machine, made, error);
 }

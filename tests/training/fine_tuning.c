@@ -140,9 +140,10 @@ static void unknown_fields_outlast_a_cut(void) {
   static uint8_t payload[] = "\7unknown";
   ProtobufCMessageUnknownField field = {1000, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, 8, payload};
   Pd__ModelConfig *model = parse_config(COST_CONFIG);
-  ProtobufCMessage *holders[] = {&model->base, &model->layers[2]->inputs[0]->base,
-                                 &model->parameters[1]->base, &model->evaluators[0]->base};
-  for (size_t i = 0; i < COUNT_OF(holders); i++) {
+  enum { HOLDERS = 4 };
+  ProtobufCMessage *holders[HOLDERS] = {&model->base, &model->layers[2]->inputs[0]->base,
+                                        &model->parameters[1]->base, &model->evaluators[0]->base};
+  for (size_t i = 0; i < HOLDERS; i++) {
     holders[i]->n_unknown_fields = 1;
     holders[i]->unknown_fields = &field;
   }
@@ -154,7 +155,7 @@ static void unknown_fields_outlast_a_cut(void) {
   byte_span cut = config_of(b);
   size_t found = 0;
   for (size_t i = 0; i + 8 <= cut.size; i++) found += memcmp(cut.data + i, payload, 8) == 0;
-  CHECK(found == COUNT_OF(holders));
+  CHECK(found == HOLDERS);
   paddle_gradient_machine_destroy(machine_of(b, false));
   paddle_gradient_machine_destroy(machine);
 }
