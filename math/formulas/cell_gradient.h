@@ -45,7 +45,7 @@ PD_FORMULA pd_cell_gradient_row pd_cell_gradient_row_at(const pd_cell_gradient_a
                                 pd_optional_row(args->products, i),
                                 pd_optional_row(args->peephole_terms, i),
                                 pd_row(args->previous, i),
-                                pd_optional_row(args->memory, i),
+                                args->kind == PD_CELL_LSTM ? pd_row(args->memory, i) : NULL,
                                 args->peepholes,
                                 pd_row(args->hidden, i),
                                 pd_optional_row(args->output, source)};

@@ -102,7 +102,7 @@ static void plain_activations(void) {
 }
 
 #define UNBIASED(type, width, weights, fields) \
-  DATA("x", width) LAYER("y", type, 3, WEIGHTED("x", "w") fields) PARAMETER("w", weights)
+  DATA("x", width) LAYER("y", type, 3, fields WEIGHTED("x", "w")) PARAMETER("w", weights)
 
 static void options(void) {
   const gradient_case cases[] = {
@@ -135,6 +135,12 @@ static void single_steps(void) {
   CHECK_GRADIENTS(cases);
 }
 
+static bool are_equal(reals a, reals b) {
+  size_t i = 0;
+  while (i < a.count && i < b.count && a.data[i] == b.data[i]) i++;
+  return i > 0 && i == a.count && i == b.count;
+}
+
 #define SUMMED(input) LAYER("cost", "square_error", 1, INPUT(input) INPUT("label"))
 
 // With linear activations and no weights, the output is the product of the candidate and the input
@@ -146,8 +152,7 @@ static void lstm_clips_its_gradient(void) {
                         .weights = {{"w", REALS(0, 0, 0, 0)}, {"b", REALS(0, 0, 0, 0, 0, 0, 0)}},
                         .in = {{1, 4, REALS(2, 3, 5, 4), .starts = INTS(0, 1)}, {1, 1, REALS(0)}}};
   const reals got = input_gradient_of(&c, 0), want = REALS(6, 4, 0, 3);
-  EXPECT(got.count == want.count && !memcmp(got.data, want.data, want.count * sizeof *want.data),
-         "the gradient");
+  EXPECT(are_equal(got, want), "the gradient");
 }
 
 // Each step back takes a good part of what is left of the last one's gradient.
@@ -176,6 +181,39 @@ static void gradients_fade_to_zero(void) {
   check_fading(gru, PD_GRU_UPDATE, 2);
 }
 
+// The gradient of the weights, from the last of the batches.
+static reals after_batches(const layer_case *batches, size_t count, bool input_wanted) {
+  paddle_gradient_machine machine = make_training_machine(batches, test_use_gpu());
+  EXPECT_OK(paddle_gradient_machine_want_input_gradient(machine, 0, input_wanted));
+  for (size_t i = 0; i < count; i++) {
+    paddle_arguments args = make_inputs(&batches[i], false);
+    EXPECT_OK(paddle_gradient_machine_clear_gradients(machine));
+    EXPECT_OK(paddle_gradient_machine_forward_backward(machine, args, args, NULL, NULL));
+    paddle_arguments_destroy(args);
+  }
+  reals gradient = parameter_gradient(machine, "w");
+  paddle_gradient_machine_destroy(machine);
+  return gradient;
+}
+
+// The gates lie in the input's gradient if that is wanted, and elsewhere if not.
+static void earlier_batches_leave_no_trace(void) {
+  const form forms[] = {plain, lstm, gru};
+  for (const form *f = forms; f < forms + COUNT_OF(forms); f++) {
+    size_t width = 3 * f->parts;
+    const char *config = pool_printf("%s" DATA("label", 3) SUMMED("y"),
+                                     over_layer(*f, 3, layer_text(*f, 3, USUAL, "", "")));
+    const layer_case batches[] = {
+        {"short", config, .in = {{2, width, .starts = INTS(0, 2)}, {2, 3}}},
+        {"long", config, .in = {{10, width, RAGGED}, {10, 3}}},
+        {"empty", config, .in = {{0, width, .starts = INTS(0, 0)}, {0, 3}}},
+        {"last", config, .in = {{5, width, .starts = INTS(0, 2, 5)}, {5, 3}}}};
+    reals want = after_batches(&batches[COUNT_OF(batches) - 1], 1, false);
+    EXPECT(are_equal(after_batches(batches, COUNT_OF(batches), true), want), "%s", f->type);
+  }
+}
+
 TEST_SUITE(recurrent, TEST(plain_sequences), TEST(lstm_sequences), TEST(gru_sequences),
            TEST(cell_activations), TEST(plain_activations), TEST(options), TEST(single_steps),
-           TEST(lstm_clips_its_gradient), TEST(gradients_fade_to_zero))
+           TEST(lstm_clips_its_gradient), TEST(gradients_fade_to_zero),
+           TEST(earlier_batches_leave_no_trace))
