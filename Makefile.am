@@ -24,6 +24,7 @@ include math/cuda/local.am
 include net/local.am
 include capi/local.am
 include capi/faces.am
+include capi/mpi/local.am
 include capi/optimizer/local.am
 include tools/local.am
 include examples/local.am

@@ -96,7 +96,7 @@ if [ -e "$source/.git" ] || [ ! -x "$source/configure" ]; then
   for_build="$for_build autoconf automake libtool"
 fi
 for_data='dataset-fashion-mnist'
-for_check='libcunit1-dev libsimde-dev g++ python3-numpy'
+for_check='libcunit1-dev libsimde-dev g++ python3-numpy libopenmpi-dev openmpi-bin'
 for_ci='git clang clang-format clang-tidy libclang-rt-14-dev shellcheck python3-venv'
 
 task=${1-}

@@ -37,6 +37,7 @@ PKG_CHECK_MODULES([ZLIB], [zlib], [], [AC_MSG_ERROR([zlib was not found (Debian:
 AC_SUBST([DEPENDENCY_LIBS],
   ["$OPENBLAS_LIBS $PTHREADPOOL_LIBS $PROTOBUF_C_LIBS $ZLIB_LIBS -lm -lpthread -ldl"])
 PD_CHECK_CUDA
+PD_CHECK_MPI
 
 PKG_CHECK_MODULES([CUNIT], [cunit], [have_cunit=yes], [have_cunit=no])
 AM_CONDITIONAL([HAVE_CUNIT], [test "$have_cunit" = yes])
@@ -53,5 +54,6 @@ AC_MSG_NOTICE([
   SIMD kernels   $simd_summary
   OpenBLAS       $OPENBLAS_LIBS
   GPU module     $cuda_summary
+  MPI library    $mpi_summary
   CUnit          $have_cunit (needed by make check alone)
 ])

@@ -64,6 +64,11 @@ static inline void face_drop_tensor(paddle_tensor tensor) {
   if (tensor) paddle_tensor_destroy(tensor);
 }
 
+// The same for a vector or matrix.
+static inline void face_drop_array(void *array) {
+  if (array) paddle_matrix_destroy(array);
+}
+
 // Ends a call that makes a tensor: gives it, or destroys it if `error` is set.
 static inline paddle_tensor face_tensor_unless(paddle_error error, paddle_tensor tensor) {
   if (!error) return tensor;

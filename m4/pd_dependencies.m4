@@ -42,3 +42,21 @@ AC_ARG_VAR([PROTOC_C], [protobuf-c's compiler])
 AC_CHECK_PROGS([PROTOC_C], [protoc-c])
 AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c was not found (Debian: protobuf-c-compiler)])])
 ])
+
+# PD_CHECK_MPI: sets MPI_PACKAGE, MPI_CFLAGS, MPI_LIBS, mpi_summary and the conditional HAVE_MPI.
+AC_DEFUN([PD_CHECK_MPI], [
+AC_ARG_WITH([mpi],
+  [AS_HELP_STRING([--with-mpi@<:@=PACKAGE@:>@],
+    [build data-parallel training on the MPI of this pkg-config name @<:@default: ompi-c, if found@:>@])],
+  [], [with_mpi=auto])
+AS_CASE([$with_mpi], [yes | no | auto], [MPI_PACKAGE=ompi-c], [MPI_PACKAGE=$with_mpi])
+AC_SUBST([MPI_PACKAGE])
+mpi_summary=no
+AS_IF([test "$with_mpi" != no],
+  [PKG_CHECK_MODULES([MPI], [$MPI_PACKAGE], [mpi_summary=$MPI_PACKAGE],
+    [AS_IF([test "$with_mpi" != auto],
+      [AC_MSG_ERROR([pkg-config does not know $MPI_PACKAGE (Debian: libopenmpi-dev)])])])])
+# Its header does not pass our warnings.
+MPI_CFLAGS=$(echo " $MPI_CFLAGS" | sed 's| -I| -isystem |g')
+AM_CONDITIONAL([HAVE_MPI], [test "$mpi_summary" != no])
+])

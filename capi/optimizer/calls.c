@@ -48,19 +48,15 @@ paddle_optimizer *paddle_create_optimizer(const unsigned char *config_proto, int
   return NULL;
 }
 
-static void drop(paddle_vector vector) {
-  if (vector) paddle_vector_destroy(vector);
-}
-
 int paddle_release_optimizer(paddle_optimizer *o) {
   if (!o) return PADDLE_SUCCESS;
   for (size_t i = 0; i < PD_OPT_ACCUMULATORS; i++) {
-    drop(o->accumulators[i]);
-    drop(o->views[i]);
+    face_drop_array(o->accumulators[i]);
+    face_drop_array(o->views[i]);
   }
-  drop(o->weights);
-  drop(o->gradient);
-  drop(o->work);
+  face_drop_array(o->weights);
+  face_drop_array(o->gradient);
+  face_drop_array(o->work);
   free(o);
   return PADDLE_SUCCESS;
 }

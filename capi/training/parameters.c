@@ -126,5 +126,7 @@ paddle_error paddle_gradient_machine_add_gradient_rows(paddle_gradient_machine m
   }
   size_t height = (size_t)pd_describe_parameter(pd_machine_graph(m), (size_t)index).height;
   PD_ENSURE(pd_check_indices(pd_cpu_backend(), "rows", pd_array_ints(list), 0, height));
+  if (own->always_whole) own->extent = PD_EXTENT_WHOLE;  // until it is next cleared
+  own->always_whole = own->row_width == 0;
   return PD_REPORT(pd_gradient_list_rows(own, pd_array_ints(list)));
 }

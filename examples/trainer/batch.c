@@ -5,7 +5,7 @@
 enum { CACHE_LINE_BYTES = 64 };
 
 batches batches_create(const dataset *data, bool use_gpu) {
-  batches feed = {.data = data, .order = calloc(data->count, sizeof *feed.order)};
+  batches feed = {.data = data, .order = calloc(data->count + 1, sizeof *feed.order)};
   if (!feed.order) {
     perror("error");
     exit(EXIT_FAILURE);

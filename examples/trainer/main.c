@@ -1,22 +1,24 @@
 // Trains a classifier on Fashion-MNIST in the old style: on handles and math calls alone.
 #include <inttypes.h>
 #include <paddle/capi.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "../check.h"
 #include "checkpoint.h"
+#include "classifier.h"
 #include "mlp.h"
 #include "options.h"
 
 // The rate falls evenly toward 0, which keeps the last batches from swaying the result.
 #define FIRST_RATE 0.002
 
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+static const program about = {
+    .name = "train_mlp",
+    .network = "a 784-128-64-10 network",
+    .epochs = 10,
+    .files_help =
+        "  --load DIR      start from the parameter files in DIR\n"
+        "  --save DIR      write the parameter files to DIR at the end\n"};
 
 // Rewrites one line of a terminal, and clears it after the last batch.
 static void show_progress(uint64_t epoch, const batches *feed) {
@@ -60,10 +62,8 @@ static void describe_runtime(bool use_gpu) {
 }
 
 int main(int argc, char **argv) {
-  options chosen = options_parse(argc, argv);
-  check(paddle_init(chosen.gpu_flag ? 1 : 0, &chosen.gpu_flag));
-  check(paddle_set_num_threads((int)chosen.threads));
-  setvbuf(stdout, NULL, _IOLBF, 0);
+  options chosen = options_parse(argc, argv, &about);
+  options_start_library(&chosen);
 
   // Whatever can be wrong with a file or a folder shows before any training.
   mlp net = mlp_create(chosen.seed, chosen.use_gpu);

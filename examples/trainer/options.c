@@ -6,23 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../check.h"
 #include "report.h"
 
 enum { EXIT_USAGE = 2, MAX_EPOCHS = 1000000, MAX_THREADS = 1024 };
 
-static const char usage[] =
-    "Usage: train_mlp [OPTION]...\n"
-    "Trains a 784-128-64-10 network on Fashion-MNIST or MNIST.\n"
-    "\n"
-    "  --data DIR      IDX files, gzipped or not (" DEFAULT_DATA_FOLDER
-    ")\n"
-    "  --epochs N      passes over the training images (10); 0 only evaluates\n"
-    "  --threads N     threads for large calls (0: as many as there are CPUs)\n"
-    "  --seed N        decides the first weights and the order of the images (1)\n"
-    "  --load DIR      start from the parameter files in DIR\n"
-    "  --save DIR      write the parameter files to DIR at the end\n"
-    "  --use_gpu=BOOL  train on the GPU (false)\n"
-    "  --help          show this text\n";
+static void print_usage(const program *about) {
+  printf(
+      "Usage: %s [OPTION]...\n"
+      "Trains %s on Fashion-MNIST or MNIST.\n"
+      "\n"
+      "  --data DIR      IDX files, gzipped or not (" DEFAULT_DATA_FOLDER
+      ")\n"
+      "  --epochs N      passes over the training images (%" PRIu64
+      "); 0 only evaluates\n"
+      "  --threads N     threads for large calls (0: as many as there are CPUs)\n"
+      "  --seed N        decides the first weights and the order of the images (1)\n"
+      "%s"
+      "  --use_gpu=BOOL  train on the GPU (false)\n"
+      "  --help          show this text\n",
+      about->name, about->network, about->epochs, about->files_help);
+}
 
 // An option that takes a folder, or else a number up to `max`.
 typedef struct {
@@ -79,11 +83,11 @@ static bool read_option(options *chosen, char **words, int *at) {
   return REFUSE("\"%s\" is not an option", word);
 }
 
-options options_parse(int argc, char **argv) {
-  options chosen = {.data = DEFAULT_DATA_FOLDER, .epochs = 10, .seed = 1};
+options options_parse(int argc, char **argv, const program *about) {
+  options chosen = {.data = DEFAULT_DATA_FOLDER, .epochs = about->epochs, .seed = 1};
   for (int at = 1; at < argc; at++) {
     if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
-      fputs(usage, stdout);
+      print_usage(about);
       exit(EXIT_SUCCESS);
     }
     if (!read_option(&chosen, argv, &at)) {
@@ -92,4 +96,10 @@ options options_parse(int argc, char **argv) {
     }
   }
   return chosen;
+}
+
+void options_start_library(options *chosen) {
+  check(paddle_init(chosen->gpu_flag ? 1 : 0, &chosen->gpu_flag));
+  check(paddle_set_num_threads((int)chosen->threads));
+  setvbuf(stdout, NULL, _IOLBF, 0);
 }

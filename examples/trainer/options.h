@@ -1,4 +1,4 @@
-// The trainer's command line.
+// The trainers' command line.
 #ifndef PD_EXAMPLES_TRAINER_OPTIONS_H
 #define PD_EXAMPLES_TRAINER_OPTIONS_H
 
@@ -15,7 +15,16 @@ typedef struct {
   bool use_gpu;
 } options;
 
+typedef struct {
+  const char *name, *network;
+  uint64_t epochs;         // by default
+  const char *files_help;  // the lines for --load and --save
+} program;
+
 // Ends the program after --help, and with a message and status 2 after a bad option.
-options options_parse(int argc, char **argv);
+options options_parse(int argc, char **argv, const program *about);
+
+// With the chosen device and threads.
+void options_start_library(options *chosen);
 
 #endif

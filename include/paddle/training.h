@@ -147,7 +147,7 @@ PD_API paddle_error paddle_gradient_machine_get_parameter_value(paddle_gradient_
  * The same for its gradient, which may be written too. Where the config gives a table
  * sparse_update, or an updater has lazy_tables, only its listed rows may be: see
  * paddle_gradient_machine_add_gradient_rows. Any other table is updated and cleared whole from this
- * call on.
+ * call on, until rows are given to that one.
  * Ownership and threads: as for the value. Errors: also kPD_NOT_SUPPORTED for a static parameter.
  */
 PD_API paddle_error paddle_gradient_machine_get_parameter_gradient(paddle_gradient_machine machine,
@@ -164,7 +164,8 @@ PD_API paddle_error paddle_gradient_machine_get_gradient_rows(paddle_gradient_ma
                                                               bool *whole);
 
 /**
- * Adds host `rows` to that list, so that the caller may write them. NULL stands for all rows.
+ * Adds host `rows` to that list, so that the caller may write them. NULL stands for all rows. A
+ * caller who gives a list, even an empty one, will from then on list all rows that it writes.
  * Ownership: `rows` is copied. Errors: as for the gradient; kPD_OUT_OF_RANGE also for a row.
  * Threads: as for the gradient.
  */

@@ -30,5 +30,10 @@ declared_in openvino/c/openvino.h openvino/c/ov_paddle.h | comm -23 - "$scratch/
 check_exports libpaddle_capi_ov ov_tensor_create
 declared_in paddle/optimizer/optimizer.h >"$scratch/declared"
 check_exports libpaddle_optimizer paddle_create_optimizer
+if [ -e .libs/libpaddle_capi_mpi.so ]; then
+  PUBLIC_CPPFLAGS="$PUBLIC_CPPFLAGS $MPI_CFLAGS"
+  declared_in paddle/data_parallel.h | comm -23 - "$scratch/main" >"$scratch/declared"
+  check_exports libpaddle_capi_mpi paddle_team_create
+fi
 
 finish

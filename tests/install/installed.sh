@@ -76,6 +76,7 @@ run_examples() (
   unset PKG_CONFIG_PATH
   cd "$1" && shift && make "$@" && ./copy_or_alias && ./sparse_embedding && ./train_mlp --help &&
     ./infer_sequence && ./infer_sparse && ./infer_threads && ./zero_copy &&
+    ./train_sequence && ./train_lenet --help && { [ ! -e train_mpi ] || ./train_mpi --help; } &&
     { ./infer_dense absent 2>&1 | grep absent/t10k; }
 )
 
