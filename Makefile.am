@@ -8,6 +8,9 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPD_LIBDIR='"$(libdir)"' $(PUBLIC_CPPFLAGS) \
 # Without contraction, a result does not depend on where the compiler chose to fuse.
 AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
   $(WARNING_CFLAGS)
+# Archives are made of the same objects as shared libraries, so one compilation of each file is
+# enough. An installed library clears this, to get its archive.
+AM_LIBTOOLFLAGS = --tag=disable-static
 
 noinst_LTLIBRARIES =
 noinst_PROGRAMS =

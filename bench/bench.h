@@ -45,6 +45,7 @@ void bench_functions(double peak);
 void bench_handles(double peak);
 void bench_tensors(double peak);
 void bench_trainer(double peak);
+void bench_training(double peak);
 void bench_models(double peak);
 void bench_updater(double peak);
 

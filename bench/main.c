@@ -7,10 +7,11 @@
 static const struct {
   const char *name;
   void (*run)(double peak);
-} sections[] = {
-    {"products", bench_products}, {"layers", bench_layers},   {"functions", bench_functions},
-    {"threads", bench_threads},   {"handles", bench_handles}, {"tensors", bench_tensors},
-    {"trainer", bench_trainer},   {"models", bench_models},   {"updater", bench_updater}};
+} sections[] = {{"products", bench_products},   {"layers", bench_layers},
+                {"functions", bench_functions}, {"threads", bench_threads},
+                {"handles", bench_handles},     {"tensors", bench_tensors},
+                {"trainer", bench_trainer},     {"models", bench_models},
+                {"updater", bench_updater},     {"training", bench_training}};
 
 paddle_matrix random_matrix(size_t rows, size_t cols, paddle_real bound) {
   static uint64_t seed;
@@ -29,7 +30,8 @@ static size_t section_named(const char *name) {
   for (size_t i = 0; i < COUNT_OF(sections); i++) {
     if (strcmp(name, sections[i].name) == 0) return i;
   }
-  fail("%s is not one of: products layers functions threads handles tensors trainer models", name);
+  for (size_t i = 0; i < COUNT_OF(sections); i++) fprintf(stderr, "%s ", sections[i].name);
+  fail("are the sections, and %s is none", name);
 }
 
 int main(int argc, char **argv) {
