@@ -8,7 +8,8 @@
 
 #include "net/layer.h"
 
-// Whether a backward may follow this forward, which must then keep what that needs.
+// Whether a backward may follow this forward, which must then keep what that needs. It is decided
+// after infer, which may use nothing of this file.
 static inline bool pd_layer_records(const pd_layer *layer) { return layer->records; }
 
 // Like the scratch functions of layer.h, but while the layer records, the memory lasts until its

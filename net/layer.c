@@ -10,7 +10,7 @@ bool pd_layer_is_training(const pd_layer *layer) { return layer->run->training; 
 
 uint64_t pd_layer_seed(pd_layer *layer) {
   pd_trainable *trainable = layer->run->trainable;
-  return pd_draw_seed(trainable ? &trainable->seeds : NULL);
+  return pd_draw_seed(trainable && layer->run->training ? &trainable->seeds : NULL);
 }
 
 paddle_error pd_layer_add_bias(pd_layer *layer) {

@@ -91,7 +91,8 @@ static inline pd_block pd_layer_weight(const pd_layer *layer, size_t input, size
 
 bool pd_layer_is_training(const pd_layer *layer);
 
-// For one random draw. A training machine has a series of its own, which a checkpoint saves.
+// For one random draw. Training has a series of its own, which a checkpoint saves and test passes
+// leave alone.
 uint64_t pd_layer_seed(pd_layer *layer);
 
 // Adds the bias, if there is one, to each row of the output.

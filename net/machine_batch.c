@@ -44,7 +44,10 @@ static paddle_error forward_with_own_weights(pd_machine *machine, const pd_argum
   run->cost = 0;
   PD_TRY(pd_pack_again(machine->own_weights, pd_machine_graph(machine), run->backend));
   paddle_error error = pd_rewind_scratch(run, (pd_run_mark){0}, run_batch(machine, in, out));
-  if (error) run->trainable->seeds = seeds;
+  if (error) {
+    run->trainable->seeds = seeds;
+    run->cost = NAN;
+  }
   if (!error && run->training) machine->stage = PD_RECORDED;
   return pd_trainable_settle(run->trainable, error);
 }

@@ -22,9 +22,9 @@ if [ -d "$data" ]; then
   expect_accuracy 9000 fine_tune "$data"
 else
   echo "$data is absent (Debian: dataset-fashion-mnist), so the images are made up"
-  write_part train 40
+  write_part train 20
   write_part t10k 10
-  expect_accuracy 10000 train_lenet --data . --epochs 6
+  expect_accuracy 10000 train_lenet --data . --epochs 16
   grep -q '10 of 10 equal' out || fail 'the saved LeNet predicts otherwise'
   expect_accuracy 10000 fine_tune .
 fi

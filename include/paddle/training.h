@@ -51,7 +51,7 @@ PD_API paddle_error paddle_gradient_machine_create_for_training_from_file(
     paddle_gradient_machine *machine, const char *path, bool useGPU);
 
 /**
- * Restarts the machine's random numbers, which dropout, sampling and
+ * Restarts the machine's random numbers, which forwards with isTrain and
  * paddle_gradient_machine_randomize_param draw on. At first they follow from --seed.
  * Ownership: unchanged. Errors and threads: the training rules.
  */
@@ -87,7 +87,8 @@ PD_API paddle_error paddle_gradient_machine_backward(paddle_gradient_machine mac
                                                      void *context);
 
 /**
- * The sum of all cost layers over the batch of the latest forward, with or without isTrain.
+ * The sum of all cost layers over the batch of the latest forward, with or without isTrain. NaN if
+ * that failed.
  * Ownership: unchanged. Errors and threads: the training rules.
  */
 PD_API paddle_error paddle_gradient_machine_get_cost(paddle_gradient_machine machine, double *cost);

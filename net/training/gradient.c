@@ -12,7 +12,10 @@ paddle_error pd_gradient_init(pd_gradient *gradient, const pd_backend *backend, 
                               size_t row_width, bool has_host_layers) {
   pd_shape shape = {PD_REAL, 1, count};
   PD_TRY(pd_array_create(&gradient->array, backend, shape));
-  if (has_host_layers) PD_TRY(pd_array_create(&gradient->on_host, pd_cpu_backend(), shape));
+  if (has_host_layers) {
+    PD_TRY(pd_array_create(&gradient->on_host, pd_cpu_backend(), shape));
+    PD_TRY(pd_array_create(&gradient->uploaded, backend, shape));
+  }
   gradient->row_width = row_width;
   return row_width > 0 ? PD_NEW_ARRAY(gradient->listed, count / row_width) : kPD_NO_ERROR;
 }
@@ -20,6 +23,7 @@ paddle_error pd_gradient_init(pd_gradient *gradient, const pd_backend *backend, 
 void pd_gradient_free(pd_gradient *gradient) {
   pd_array_release(gradient->array);
   pd_array_release(gradient->on_host);
+  pd_array_release(gradient->uploaded);
   pd_array_release(gradient->placed);
   free(gradient->rows.items);
   free(gradient->listed);
@@ -63,13 +67,10 @@ static void clear_host_part(pd_gradient *gradient) {
 paddle_error pd_gradient_collect(pd_gradient *gradient) {
   if (!gradient->host_written) return kPD_NO_ERROR;
   const pd_backend *backend = pd_array_backend(gradient->array);
-  pd_array *uploaded = NULL;
-  PD_TRY(pd_array_clone_dense(&uploaded, backend, gradient->on_host));
-  pd_block all = pd_array_block(gradient->array);
-  paddle_error error = pd_add(backend, all, all, 1, pd_strided_of(pd_array_block(uploaded)), 1);
-  pd_array_release(uploaded);
+  pd_block all = pd_array_block(gradient->array), share = pd_array_block(gradient->uploaded);
+  PD_TRY(pd_array_copy(gradient->uploaded, gradient->on_host));
   clear_host_part(gradient);
-  return error;
+  return pd_add(backend, all, all, 1, pd_strided_of(share), 1);
 }
 
 void pd_gradient_forget(pd_gradient *gradient) {

@@ -9,8 +9,9 @@ typedef enum { PD_EXTENT_NONE, PD_EXTENT_ROWS, PD_EXTENT_WHOLE } pd_gradient_ext
 
 // All zero is that of a static parameter, which has none.
 typedef struct {
-  pd_array *array;    // one row, beside the parameter's values
-  pd_array *on_host;  // under a GPU, where the layers on the host add theirs
+  pd_array *array;     // one row, beside the parameter's values
+  pd_array *on_host;   // under a GPU, where the layers on the host add theirs
+  pd_array *uploaded;  // that, on its way to `array`
   bool host_written;
   pd_gradient_extent extent;
   bool always_whole;  // a caller may write anywhere in it

@@ -64,9 +64,10 @@ static void fill(paddle_arguments args, uint64_t step, size_t first, size_t end,
   for (size_t i = 0; i < (size_t)BATCH * FEATURES; i++)
     features[i] = spoiled ? (double)NAN : test_random(&step, -1, 1);
   size_t count = end - first;
-  const slot slots[] = {{.ids = {words + first, count}},
-                        {count, FEATURES, {features + first * FEATURES, count * FEATURES}},
-                        {.ids = {labels + first, count}}};
+  const slot slots[] = {
+      {.ids = {words + first, count}},
+      {.rows = count, .cols = FEATURES, .value = {features + first * FEATURES, count * FEATURES}},
+      {.ids = {labels + first, count}}};
   check(put_slots(args, slots, 3, false));
 }
 
