@@ -90,6 +90,12 @@ paddle_error pd_convolve(const pd_backend *be, const pd_conv_args *args, paddle_
   return kPD_NO_ERROR;
 }
 
+// With few windows, putting the filters in another order costs more than folding does.
+static bool spreads_directly(const pd_backend *be, const pd_conv_args *args) {
+  return goes_back_directly(be, &args->shape, &args->in, &args->out.images) &&
+         4 * window_count(&args->in) >= args->shape.filters / args->shape.groups;
+}
+
 // A part of a transposed convolution has whole images, so that each result is written once.
 typedef struct {
   size_t images, channels;  // of the result, within one group
@@ -109,7 +115,7 @@ static transposed_part largest_part(const pd_conv_args *args) {
 paddle_error pd_transposed_conv_workspace(const pd_backend *be, size_t *bytes,
                                           const pd_conv_args *args) {
   *bytes = 0;
-  if (goes_back_directly(be, &args->shape, &args->in, &args->out.images)) return kPD_NO_ERROR;
+  if (args->in.count == 0 || spreads_directly(be, args)) return kPD_NO_ERROR;
   transposed_part part = largest_part(args);
   return pd_size_in_bytes(bytes, part.rows, part.images * pd_area(args->in.size),
                           sizeof(paddle_real));
@@ -141,9 +147,7 @@ static paddle_error spread_group(const pd_backend *be, const pd_conv_args *args,
 paddle_error pd_convolve_transposed(const pd_backend *be, const pd_conv_args *args,
                                     paddle_real *workspace) {
   if (args->in.count == 0) return kPD_NO_ERROR;
-  if (goes_back_directly(be, &args->shape, &args->in, &args->out.images)) {
-    return be->convolve_transposed(args);
-  }
+  if (spreads_directly(be, args)) return be->convolve_transposed(args);
   transposed_part part = largest_part(args);
   for (size_t image = 0; image < args->in.count; image += part.images) {
     for (size_t group = 0; group < args->shape.groups; group++) {
