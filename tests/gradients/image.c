@@ -38,8 +38,8 @@ static void convolutions(void) {
   INPUT_WITH(name, WEIGHT(parameter) "conv_conf { channels: 1 groups: 1 filter_size: 2 "    \
                                      "stride: 1 img_size: 4 output_x: 3 filter_size_y: 1 " \
                                      "stride_y: 1 img_size_y: 1 output_y: 1 }")
-#define CONV(fields) LAYER("y", "exconv", 6, "num_filters: 2 shared_biases: true " fields)
-#define ONE_INPUT(fields) DATA("x", 4) CONV(PAIRS("x", "w") fields)
+#define ONE_INPUT(fields) \
+  DATA("x", 4) LAYER("y", "exconv", 6, PAIRS("x", "w") "num_filters: 2 shared_biases: true " fields)
 #define STATIC(name, size) "parameters { name: '" name "' is_static: true size: " #size " } "
 
 static void convolutions_in_a_model(void) {

@@ -128,7 +128,8 @@ static pd_conv_shape pick_conv_shape(trial *t) {
   static const size_t filters[] = {1, 5, 8, 16, 20, 32, 50, 64, 83};
   pd_conv_shape s = {t->depth, filters[pick(t, COUNT_OF(filters))], 1, pick_slide(t, true)};
   // More than one part of a gradient holds.
-  if (t->rows * t->cols * t->depth <= 200 && one_in(t, 4)) s.filters = 261;
+  if (t->rows * t->cols * t->depth <= 200 && t->rows * t->cols > 30 && one_in(t, 2))
+    s.filters = 261;
   if (is_large(t)) s.filters = 1 + THREE_THREADS_WORK / (t->rows * t->cols * pd_filter_depth(&s));
   if (t->variant == DEPTHWISE || t->variant == MULTIPLIED) {
     s.groups = s.channels;

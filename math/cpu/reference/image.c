@@ -38,6 +38,24 @@ paddle_error pd_reference_convolve_transposed(const pd_conv_args *args) {
   return kPD_NO_ERROR;
 }
 
+// The sum of pd_filter_gradient_term over one image.
+static double weight_gradient_from(const pd_filter_gradient_args *args, pd_filter_tap w,
+                                   size_t image) {
+  const pd_images in = args->in;
+  const pd_slide slide = args->shape.slide;
+  const pd_extent windows = args->out.size;
+  const paddle_real *plane = pd_plane(&in, image, w.channel),
+                    *map = pd_plane(&args->out, image, w.filter);
+  size_t at = 0, step = pd_pixel_step(&args->out);
+  double sum = 0;
+  for (pd_pixel p = {0}; p.y < windows.height; p.y++) {
+    for (p.x = 0; p.x < windows.width; p.x++, at += step) {
+      sum += (double)(map[at] * pd_tap_value(&in, plane, &slide, p, w.u, w.v));
+    }
+  }
+  return sum;
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): other back ends write there
 paddle_error pd_reference_filter_gradient(const pd_filter_gradient_args *args,
                                           paddle_real *workspace) {
@@ -45,10 +63,7 @@ paddle_error pd_reference_filter_gradient(const pd_filter_gradient_args *args,
   for (size_t i = 0; i < args->shape.filters * pd_filter_depth(&args->shape); i++) {
     pd_filter_tap weight = pd_numbered_weight(&args->shape, i);
     double sum = 0;
-    for (pd_pixel p = {.channel = weight.filter}; p.image < args->out.count;
-         advance(&p, args->out.size)) {
-      sum += (double)pd_filter_gradient_term(args, weight, p);
-    }
+    for (size_t n = 0; n < args->out.count; n++) sum += weight_gradient_from(args, weight, n);
     args->filters[i] += (paddle_real)sum;
   }
   return kPD_NO_ERROR;
