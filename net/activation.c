@@ -70,14 +70,6 @@ static paddle_error square_slopes(pd_layer *layer, pd_block s, pd_block x) {
   return pd_affine(layer->backend, s, x, 2, 0);
 }
 
-static paddle_error logarithm_slopes(pd_layer *layer, pd_block s, pd_block x) {
-  return pd_map1(layer->backend, PD_MAP_RECIPROCAL, s, x, 1, 0);
-}
-
-static paddle_error root_slopes(pd_layer *layer, pd_block s, pd_block y) {
-  return pd_map1(layer->backend, PD_MAP_RECIPROCAL, s, y, (paddle_real)0.5, 0);
-}
-
 static paddle_error exponential_slopes(pd_layer *layer, pd_block s, pd_block y) {
   return pd_affine(layer->backend, s, y, 1, 0);
 }
@@ -124,11 +116,11 @@ const pd_activation pd_activations[] = {
     {.name = "abs", .apply = absolute, .slopes = absolute_slopes, .derives_from_input = true},
     {.name = "brelu", .apply = bounded_relu, .slopes = bounded_relu_slopes},
     {.name = "exponential", .apply = exponential, .slopes = exponential_slopes},
-    {.name = "log", .apply = logarithm, .slopes = logarithm_slopes, .derives_from_input = true},
+    {.name = "log", .apply = logarithm, .inverse_slope = 1, .derives_from_input = true},
     {.name = "reciprocal", .apply = reciprocal, .slopes = reciprocal_slopes},
     {.name = "softrelu", .apply = soft_relu, .slopes = soft_relu_slopes},
     {.name = "softsign", .apply = soft_sign, .slopes = soft_sign_slopes},
-    {.name = "sqrt", .apply = root, .slopes = root_slopes},
+    {.name = "sqrt", .apply = root, .inverse_slope = 2},
     {.name = "square", .apply = square, .slopes = square_slopes, .derives_from_input = true},
     {.name = "stanh", .apply = scaled_tanh, .slopes = scaled_tanh_slopes},
     {.name = "mkldnn_relu", .kernel = kPD_ACT_RELU},
@@ -158,11 +150,20 @@ static paddle_error derive_over_sequences(pd_layer *layer, pd_block gradient, pd
   return kPD_NO_ERROR;
 }
 
+// A gradient of 0 stays 0 where the slope is infinite, as for a dropped or unread value.
+static paddle_error derive_by_dividing(const pd_backend *be, pd_block gradient, pd_block basis,
+                                       paddle_real factor) {
+  PD_TRY(pd_map2(be, PD_MAP_DIV_SHIFTED, gradient, gradient, pd_strided_of(basis), 0, 0));
+  return factor == 1 ? kPD_NO_ERROR : pd_affine(be, gradient, gradient, 1 / factor, 0);
+}
+
 paddle_error pd_layer_derive(pd_layer *layer, pd_block gradient, pd_block basis,
                              const pd_activation *activation) {
   const pd_backend *be = layer->backend;
   if (!activation->apply) return pd_activate_derivative(be, gradient, basis, activation->kernel);
   if (activation->over_sequences) return derive_over_sequences(layer, gradient, basis);
+  if (!activation->slopes)
+    return derive_by_dividing(be, gradient, basis, activation->inverse_slope);
   pd_block slopes;
   PD_TRY(pd_layer_scratch(layer, &slopes, basis.rows, basis.cols));
   PD_TRY(activation->slopes(layer, slopes, basis));

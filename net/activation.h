@@ -10,6 +10,7 @@ struct pd_activation {
   paddle_error (*apply)(pd_layer *layer, pd_block values);
   // With `apply`: writes the derivative at each value, from the output or else from the input.
   paddle_error (*slopes)(pd_layer *layer, pd_block slopes, pd_block basis);
+  paddle_real inverse_slope;  // in place of `slopes`: the derivative is 1 / (this * basis)
   bool derives_from_input;
   paddle_activation kernel;
   bool mixes_values;  // so it is not element-wise

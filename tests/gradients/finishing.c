@@ -48,5 +48,23 @@ static void clipping_comes_before_the_derivative(void) {
   EXPECT(gradient.count == 2 && gradient.data[0] == -4 && gradient.data[1] == 0.5, "the gradient");
 }
 
+#define SECOND_COLUMN_OF(activation)                                          \
+  DATA("x", 2)                                                                \
+  LAYER("y", "addto", 2, INPUT("x") ACTIVATION(activation))                   \
+  LAYER("z", "mixed", 1,                                                      \
+        "inputs { input_layer_name: 'y' proj_conf { type: 'identity_offset' " \
+        "input_size: 2 output_size: 1 offset: 1 } }")                         \
+  LAYER("cost", "sum_cost", 1, INPUT("z"))
+
+static void no_gradient_stays_none_at_an_infinite_slope(void) {
+  const layer_case cases[] = {{"sqrt", SECOND_COLUMN_OF("sqrt"), .in = {{1, 2, REALS(0, 4)}}},
+                              {"log", SECOND_COLUMN_OF("log"), .in = {{1, 2, REALS(0, 4)}}}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    reals got = input_gradient_of(&cases[i], 0);
+    EXPECT(got.count == 2 && got.data[0] == 0 && got.data[1] == 0.25, "%s", cases[i].name);
+  }
+}
+
 TEST_SUITE(finishing, TEST(every_activation), TEST(softmax_over_sequences),
+           TEST(no_gradient_stays_none_at_an_infinite_slope),
            TEST(clipping_comes_before_the_derivative))
