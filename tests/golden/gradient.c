@@ -57,7 +57,7 @@ static const char *pass_fault(paddle_gradient_machine machine, const recorded_ba
   return within("cost", list_mismatch((reals){&cost, 1}, (reals){&batch->cost, 1}, allowed));
 }
 
-static const char *batch_fault(paddle_gradient_machine machine, const recorded_batch *batch,
+const char *run_gradient_batch(paddle_gradient_machine machine, const recorded_batch *batch,
                                tolerance allowed, bool from_gpu) {
   const char *fault = pass_fault(machine, batch, allowed, from_gpu);
   if (fault) return fault;
@@ -78,7 +78,7 @@ const char *run_gradient_case(const recording *c) {
       error = paddle_gradient_machine_load_parameter_from_disk(machine, c->params);
     fault = refusal(error);
     for (size_t i = 0; i < c->batch_count && !fault; i++) {
-      fault = batch_fault(machine, &c->batches[i], c->allowed, from_gpu);
+      fault = run_gradient_batch(machine, &c->batches[i], c->allowed, from_gpu);
     }
     paddle_gradient_machine_destroy(machine);
   }

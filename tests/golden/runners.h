@@ -12,6 +12,8 @@ const char *run_optimizer_case(const recording *c);
 // One batch, with inputs from either device.
 const char *run_recorded_batch(paddle_gradient_machine machine, const recorded_batch *batch,
                                tolerance allowed, bool from_gpu);
+const char *run_gradient_batch(paddle_gradient_machine machine, const recorded_batch *batch,
+                               tolerance allowed, bool from_gpu);
 
 // For the outputs of a batch that has run.
 const char *results_mismatch(paddle_gradient_machine machine, paddle_arguments out,

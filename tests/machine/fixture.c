@@ -22,6 +22,23 @@ rig recorded_rig(const recording *c) {
   return r;
 }
 
+paddle_error create_for_training(paddle_gradient_machine *machine, byte_span model) {
+  return paddle_gradient_machine_create_for_training(machine, model.data, model.size,
+                                                     test_use_gpu());
+}
+
+paddle_error run_both_ways(const rig *r) {
+  paddle_error error = kPD_NO_ERROR;
+  for (size_t i = 0; !error && i < slot_count(r->in); i++) {
+    error = paddle_gradient_machine_want_input_gradient(r->machine, i, true);
+  }
+  if (!error) error = paddle_gradient_machine_forward(r->machine, r->in, r->out, true);
+  if (error) return error;
+  error = paddle_gradient_machine_backward(r->machine, NULL, NULL, NULL);
+  if (error != kPD_NOT_SUPPORTED) return error;
+  return paddle_gradient_machine_backward(r->machine, r->out, NULL, NULL);
+}
+
 void close_rig(const rig *r) {
   CHECK_OK(paddle_gradient_machine_destroy(r->machine));
   CHECK_OK(paddle_arguments_destroy(r->in));
@@ -48,7 +65,7 @@ void for_each_recording(const char *folder, void (*check)(const recording *c)) {
     const void *mark = pool_mark();
     recording c;
     require_readable(cases.folders[i], read_recording(&c, cases.folders[i]));
-    if (c.kind == CASE_FORWARD) {
+    if (c.kind == CASE_FORWARD || c.kind == CASE_GRADIENT) {
       name_row("%s", strrchr(c.folder, '/') + 1);
       check(&c);
       checked++;

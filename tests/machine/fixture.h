@@ -32,10 +32,15 @@ static inline paddle_error run(const rig *r) {
   return paddle_gradient_machine_forward(r->machine, r->in, r->out, false);
 }
 
+// A training machine's forward, then backward to all inputs: from its costs or, if it has none,
+// with the outputs as their own gradients.
+paddle_error run_both_ways(const rig *r);
+
 // As in "layers/fc_basic". A case that cannot be read ends the program.
 recording recorded(const char *name);
 
-// Calls `check` on each forward case under that folder of the recorded ones, and names its row.
+// Calls `check` on each forward or gradient case under that folder of the recorded ones, and names
+// its row.
 void for_each_recording(const char *folder, void (*check)(const recording *c));
 
 // The machine gives the recorded results of the case's first batch.
@@ -49,6 +54,7 @@ slot slot_of(paddle_arguments args, size_t index);
 size_t slot_count(paddle_arguments args);
 
 paddle_error create_from(paddle_gradient_machine *machine, byte_span model);
+paddle_error create_for_training(paddle_gradient_machine *machine, byte_span model);
 byte_span merged_model(byte_span config, byte_span weights);
 void save_bytes(const char *path, byte_span bytes);
 

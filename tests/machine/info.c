@@ -66,7 +66,8 @@ static void check_description(const recording *c) {
 }
 
 static void every_recorded_batch_fits_its_description(void) {
-  for_each_recording(".", check_description);
+  for_each_recording("layers", check_description);
+  for_each_recording("models", check_description);
 }
 
 TEST_SUITE(info, TEST(slots_are_described), TEST(every_recorded_batch_fits_its_description))

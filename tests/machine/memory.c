@@ -45,11 +45,27 @@ static void check_repeats(const recording *c) {
   close_rig(&r);
 }
 
-static void repeated_forwards_allocate_nothing(void) {
+static void check_training_repeats(const recording *c) {
+  rig r = recorded_rig(c);
+  CHECK_OK(paddle_gradient_machine_destroy(r.machine));
+  CHECK_OK(create_for_training(&r.machine, c->model));
+  CHECK_OK(run_both_ways(&r));
+  usage start = measure();
+  CHECK_OK(paddle_gradient_machine_clear_gradients(r.machine));
+  CHECK_OK(run_both_ways(&r));
+  CHECK_OK(paddle_gradient_machine_clear_gradients(r.machine));
+  CHECK_OK(paddle_gradient_machine_forward_backward(r.machine, r.in, r.out, NULL, NULL));
+  size_t count = measure().allocations - start.allocations;
+  EXPECT(count == 0, "%s: %zu allocations in training", row_name(), count);
+  close_rig(&r);
+}
+
+static void repeated_batches_allocate_nothing(void) {
   if (!can_measure()) return;
   // OpenBLAS itself allocates in each product that it spreads over threads.
   CHECK_OK(paddle_set_num_threads(1));
   for_each_recording(".", check_repeats);
+  for_each_recording("gradients", check_training_repeats);
   CHECK_OK(paddle_set_num_threads(0));
 }
 
@@ -185,6 +201,53 @@ static void each_allocation_may_fail(void) {
   }
 }
 
-TEST_SUITE(memory, TEST(repeated_forwards_allocate_nothing), TEST(destroy_frees_everything),
+static paddle_error clone_and_train(paddle_gradient_machine *origin, const recording *c, rig *r,
+                                    paddle_matrix gradient) {
+  paddle_error error = create_for_training(origin, c->model);
+  if (!error) error = paddle_gradient_machine_load_parameter_from_disk(*origin, c->params);
+  if (!error) error = paddle_gradient_machine_clone(&r->machine, *origin);
+  if (!error) error = run_both_ways(r);
+  return error ? error : paddle_gradient_machine_get_input_gradient(r->machine, 0, gradient);
+}
+
+static bool starves_in_training(const recording *c, rig r, int successes) {
+  paddle_gradient_machine origin = r.machine = NULL;
+  paddle_matrix gradient = paddle_matrix_create_none();
+  fail_allocation_after(successes);
+  paddle_error error = clone_and_train(&origin, c, &r, gradient);
+  bool starved = stop_failing_allocations();
+  EXPECT(!error || (starved && error == kPD_UNDEFINED_ERROR), "%s: code %d, %s", row_name(),
+         (int)error, paddle_last_error());
+  // A forward that got through has moved batch norm's statistics.
+  if (r.machine) {
+    CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(r.machine, c->params));
+    const char *fault = run_gradient_batch(r.machine, &c->batches[0], c->allowed, false);
+    EXPECT(!fault, "%s: %s", row_name(), fault ? fault : "");
+  }
+  paddle_gradient_machine_destroy(origin);
+  paddle_gradient_machine_destroy(r.machine);
+  DESTROY(gradient);
+  return starved;
+}
+
+static void each_allocation_in_training_may_fail(void) {
+  static const char *const names[] = {"batch_norm_image", "mixed_context", "lstmemory", "group_rnn",
+                                      "cost_crf"};
+  for (size_t i = 0; i < COUNT_OF(names) && !test_use_gpu(); i++) {
+    recording c = recorded(pool_printf("gradients/%s", names[i]));
+    rig r = recorded_rig(&c);
+    bool starved = true;
+    for (int successes = 0; starved; successes++) {
+      name_row("%s, allocation %d", names[i], successes);
+      const void *mark = pool_mark();
+      starved = starves_in_training(&c, r, successes);
+      pool_release(mark);
+    }
+    close_rig(&r);
+  }
+}
+
+TEST_SUITE(memory, TEST(repeated_batches_allocate_nothing), TEST(destroy_frees_everything),
            TEST(release_gives_back_a_huge_batch), TEST(clones_copy_no_weights),
-           TEST(a_config_in_use_is_not_built_again), TEST(each_allocation_may_fail))
+           TEST(a_config_in_use_is_not_built_again), TEST(each_allocation_may_fail),
+           TEST(each_allocation_in_training_may_fail))

@@ -1,4 +1,5 @@
-// The recorded configs with one field changed. Each must be refused with a message, or run.
+// The recorded configs with one field changed. Each must be refused with a message, or run, and
+// then likewise in training.
 // PADDLE_TEST_MUTATIONS=N tries one change in N, and names each on stderr before it runs.
 #include <math.h>
 #include <stdio.h>
@@ -17,7 +18,7 @@ typedef struct {
 static uint64_t random_state = 1;
 static double one_in = 50;
 static bool verbose;
-static size_t refused, accepted;
+static size_t refused, accepted, trained;
 
 // A model may ask for much and still be within the limits.
 enum { MOST_BYTES = 1 << 24 };
@@ -32,6 +33,15 @@ static paddle_error load_and_run(const subject *s, paddle_gradient_machine machi
                                          s->recording->batches[0].train);
 }
 
+static paddle_error train(const subject *s, byte_span config) {
+  rig r = {NULL, s->rig.in, s->rig.out};
+  paddle_error error = create_for_training(&r.machine, config);
+  if (!error) error = run_both_ways(&r);
+  trained += !error;
+  paddle_gradient_machine_destroy(r.machine);
+  return error;
+}
+
 static void try_config(const subject *s, const char *path, const char *value) {
   if (verbose) fprintf(stderr, "%s: %s = %s\n", row_name(), path, value);
   byte_span config = pack_config(s->config);
@@ -41,8 +51,9 @@ static void try_config(const subject *s, const char *path, const char *value) {
   limit_allocations(MOST_BYTES);
   paddle_error error = create_from(&machine, config);
   if (!error) error = load_and_run(s, machine);
+  paddle_error last = error ? error : train(s, config);
   limit_allocations(0);
-  EXPECT(!error || strcmp(before, paddle_last_error()) != 0, "%s: %s = %s gave no message",
+  EXPECT(!last || strcmp(before, paddle_last_error()) != 0, "%s: %s = %s gave no message",
          row_name(), path, value);
   for (size_t i = 0; !error && i < slot_count(s->rig.out); i++) {
     paddle_slot_info info;
@@ -195,8 +206,9 @@ static void changed_configs_are_refused_or_run(void) {
   verbose = asked != NULL;
   if (asked) one_in = strtod(asked, NULL);
   for_each_recording("layers", vary_recording);
-  printf("%zu refused, %zu run ", refused, accepted);
-  CHECK(refused > 0 && accepted > 0);
+  for_each_recording("gradients", vary_recording);
+  printf("%zu refused, %zu run, %zu trained ", refused, accepted, trained);
+  CHECK(refused > 0 && accepted > 0 && trained > 0);
 }
 
 TEST_SUITE(mutation, TEST(changed_configs_are_refused_or_run))
