@@ -26,12 +26,12 @@ static void every_activation(void) {
 }
 
 #define OVER_SEQUENCES(fields) \
-  DATA("x", 1) LAYER("y", "addto", 1, INPUT("x") ACTIVATION("sequence_softmax") fields)
+  DATA("x", 1) LAYER("y", "addto", 1, INPUT("x") fields ACTIVATION("sequence_softmax"))
 
 static void softmax_over_sequences(void) {
   const gradient_case cases[] = {
       {{"sequences", OVER_SEQUENCES(""), .in = {{6, 1, .starts = INTS(0, 2, 2, 6)}}}},
-      {{"nested, with dropout", OVER_SEQUENCES("drop_rate: 0.3"),
+      {{"nested, with dropout", OVER_SEQUENCES("drop_rate: 0.3 "),
         .in = {{7, 1, .starts = INTS(0, 5, 7), .substarts = INTS(0, 2, 5, 7)}}}}};
   CHECK_GRADIENTS(cases);
 }
