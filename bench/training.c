@@ -101,8 +101,9 @@ static void hold(const contest *c) {
   if (!start_worker(&both[0], (const char *[]){"bench/training_worker", c->model, folder, NULL})) {
     fail("set PADDLE_TEST_DATA to the folder that holds Fashion-MNIST");
   }
-  size_t count = 1 + start_worker(&both[1], (const char *[]){python ? python : "python3",
-                                                             TRAIN_TORCH, c->model, folder, NULL});
+  size_t count =
+      1 + start_worker(&both[1], (const char *[]){python ? python : "python3", TRAINING_PEER,
+                                                  c->model, folder, NULL});
   for (int round = 0; round < c->rounds; round++) {
     for (size_t i = 0; i < count; i++) run_round(&both[i], round);
   }

@@ -1,7 +1,7 @@
 // Our side of the training benchmark, in a process of its own so that its memory can be measured.
 // Usage: training_worker mlp|lenet|lstm FOLDER
 //
-// It leaves its first weights and its data in FOLDER, for train_torch.py, and prints "ready". For
+// It leaves its first weights and its data in FOLDER, for training_peer.py, and prints "ready". For
 // each line that it then reads, it does one round and prints the seconds and the mean cost.
 #include <string.h>
 

@@ -27,13 +27,17 @@ typedef struct {
 #define CHECK_GRADIENTS(table) check_gradients((table), COUNT_OF(table), __FILE__, __LINE__)
 void check_gradients(const gradient_case *cases, size_t count, const char *file, int line);
 
-// For tests that look at gradients themselves. All memory is the pool's.
+// machines.c, for tests that look at gradients themselves. All memory is the pool's.
 
 // From the case's config and weights. A refusal fails the test and gives NULL. Destroy it.
 paddle_gradient_machine make_training_machine(const layer_case *c, bool use_gpu);
 
 // After one backward pass of a new machine. Only costs drive it.
 reals input_gradient_of(const layer_case *c, size_t input);
+
+// The matrix that a call of the API points a handle at.
+reals read_through(paddle_error (*point)(paddle_gradient_machine, uint64_t, paddle_matrix),
+                   paddle_gradient_machine machine, uint64_t index);
 
 reals parameter_gradient(paddle_gradient_machine machine, const char *name);
 reals parameter_values(paddle_gradient_machine machine, const char *name);

@@ -109,18 +109,19 @@ static void weights_that_no_file_can_hold_are_refused(void) {
   paddle_gradient_machine_destroy(full.machine);
 }
 
-#define TWO_HEADS                                                                           \
-  DATA("y", 2)                                                                              \
-  DATA("x", 2)                                                                              \
-  LAYER("h", "fc", 2, WEIGHTED("x", "w"))                                                   \
-  LAYER("p", "fc", 2, WEIGHTED("h", "v"))                                                   \
-  LAYER("q", "addto", 2, INPUT("h") BIAS("b"))                                              \
-      LAYER("cp", "square_error", 1, INPUT("p") INPUT("y"))                                 \
-          LAYER("cq", "square_error", 1, INPUT("q") INPUT("y"))                             \
-              LAYER("both", "addto", 1, INPUT("cp") INPUT("cq"))                            \
-                  LAYER("path", "crf", 2, WEIGHTED("q", "t") INPUT("id")) PARAMETER("b", 2) \
-                      PARAMETER("v", 4) PARAMETER("t", 8) PARAMETER(                        \
-                          "w", 4) "evaluators { name: 'e' type: 'sum' input_layers: 'p' } "
+#define TWO_HEADS                                         \
+  DATA("y", 2)                                            \
+  DATA("x", 2)                                            \
+  LAYER("h", "fc", 2, WEIGHTED("x", "w"))                 \
+  LAYER("p", "fc", 2, WEIGHTED("h", "v"))                 \
+  LAYER("q", "addto", 2, INPUT("h") BIAS("b"))            \
+  LAYER("cp", "square_error", 1, INPUT("p") INPUT("y"))   \
+  LAYER("cq", "square_error", 1, INPUT("q") INPUT("y"))   \
+  LAYER("both", "addto", 1, INPUT("cp") INPUT("cq"))      \
+  LAYER("path", "crf", 2, WEIGHTED("q", "t") INPUT("id")) \
+  PARAMETER("b", 2)                                       \
+  PARAMETER("v", 4)                                       \
+  PARAMETER("t", 8) PARAMETER("w", 4) "evaluators { name: 'e' type: 'sum' input_layers: 'p' } "
 
 static void an_inference_model_has_no_costs(void) {
   static const struct {

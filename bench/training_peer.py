@@ -1,6 +1,6 @@
 """The peer of training_worker.c: eager PyTorch with fused Adam, on the same weights and batches.
 
-Usage: train_torch.py mlp|lenet|lstm FOLDER
+Usage: training_peer.py mlp|lenet|lstm FOLDER
 """
 
 import pathlib
