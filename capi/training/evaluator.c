@@ -22,6 +22,7 @@ paddle_error paddle_evaluator_create(paddle_evaluator *evaluator, paddle_gradien
 
 paddle_error paddle_evaluator_destroy(paddle_evaluator evaluator) {
   pd_evaluator *e = NULL;
+  if (!evaluator) return kPD_NO_ERROR;
   PD_ENSURE(unwrap(&e, evaluator));
   pd_evaluator_destroy(e);
   return PD_REPORT(pd_handle_destroy(evaluator, PD_KIND_EVALUATOR, "evaluator"));

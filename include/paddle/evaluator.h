@@ -30,6 +30,7 @@ PD_API paddle_error paddle_evaluator_create(paddle_evaluator *evaluator,
                                             paddle_gradient_machine machine);
 
 /**
+ * Ends the evaluator. NULL is accepted.
  * Ownership: ends the handle. Errors and threads: the evaluator rules.
  */
 PD_API paddle_error paddle_evaluator_destroy(paddle_evaluator evaluator);

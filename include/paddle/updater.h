@@ -125,7 +125,7 @@ PD_API paddle_error paddle_updater_create_from_config(paddle_updater *updater,
                                                       const void *config, uint64_t size);
 
 /**
- * The machine keeps the weights that it has.
+ * Ends the updater. NULL is accepted. The machine keeps the weights that it has.
  * Ownership: ends the handle. Errors and threads: the updater rules.
  */
 PD_API paddle_error paddle_updater_destroy(paddle_updater updater);

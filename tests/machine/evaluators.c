@@ -171,6 +171,7 @@ static void names_and_bad_calls(void) {
     EXPECT(!paddle_evaluator_get_name(e, i, &name) && strcmp(name, names[i]) == 0, "%s", name);
   }
   EXPECT_OK(paddle_evaluator_destroy(e));
+  EXPECT_OK(paddle_evaluator_destroy(NULL));
   close_rig(&r);
   close_rig(&bad);
   close_rig(&other);
