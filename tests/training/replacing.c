@@ -36,6 +36,18 @@ static void kill_self(int signal_number) {
   raise(SIGKILL);
 }
 
+// Form 'c' is a checkpoint.
+static paddle_error save_in_form(char form, paddle_gradient_machine machine) {
+  if (form != 'c') return save_as(form, machine, "saved");
+  paddle_updater updater = NULL;
+  paddle_updater_settings settings;
+  CHECK_OK(paddle_updater_settings_init(&settings, kPD_METHOD_ADAM));
+  CHECK_OK(paddle_updater_create(&updater, machine, &settings));
+  paddle_error error = paddle_updater_save_checkpoint(updater, "saved");
+  paddle_updater_destroy(updater);
+  return error;
+}
+
 // The write that passes the limit fails as on a full disk, or else gets the child killed.
 static int status_of_limited_save(char form, paddle_gradient_machine machine, bool killed) {
   int status = 0;
@@ -43,7 +55,7 @@ static int status_of_limited_save(char form, paddle_gradient_machine machine, bo
   if (child == 0) {
     signal(SIGXFSZ, killed ? kill_self : SIG_IGN);
     if (setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, 20000}) != 0) _exit(2);
-    _exit(save_as(form, machine, "saved") != kPD_UNDEFINED_ERROR ||
+    _exit(save_in_form(form, machine) != kPD_UNDEFINED_ERROR ||
           !strstr(paddle_last_error(), "too large"));
   }
   CHECK(child > 0 && waitpid(child, &status, 0) == child);
@@ -52,11 +64,11 @@ static int status_of_limited_save(char form, paddle_gradient_machine machine, bo
 
 static void a_full_disk_or_a_kill_leaves_the_previous_save(void) {
   paddle_gradient_machine machine = host_machine();
-  for (const char *form = "dmtz"; *form; form++) {
+  for (const char *form = "dmtzc"; *form; form++) {
     const char *watched = *form == 'd' ? "saved/b" : "saved";
     name_row("form %c", *form);
     enter_scratch_folder();
-    CHECK_OK(save_as(*form, machine, "saved"));
+    CHECK_OK(save_in_form(*form, machine));
     if (*form == 'd') put_text("saved/notes");
     byte_span before = pool_read(watched);
     CHECK_OK(paddle_gradient_machine_randomize_param(machine));
@@ -66,7 +78,7 @@ static void a_full_disk_or_a_kill_leaves_the_previous_save(void) {
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
     CHECK(same_bytes(pool_read(watched), before));
     if (*form == 'd') CHECK(entries_in_folder("saved") == 3 && has_text("saved/notes"));
-    CHECK_OK(save_as(*form, machine, "saved"));
+    CHECK_OK(save_in_form(*form, machine));
     CHECK(!same_bytes(pool_read(watched), before));
     leave_scratch_folder();
   }
