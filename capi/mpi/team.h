@@ -59,7 +59,7 @@ paddle_error pd_team_host(paddle_team *team, paddle_real **values, size_t count)
 paddle_error pd_plan_buckets(paddle_team *team, uint64_t bucket_bytes);
 void pd_open_buckets(paddle_team *team);
 // A paddle_gradient_callback, with the team as its context.
-paddle_error pd_stage_gradient(void *team, uint64_t parameter);
+paddle_error pd_stage_gradient(void *context, uint64_t parameter);
 // Sends what is still unsent, and waits for all sums.
 paddle_error pd_finish_buckets(paddle_team *team);
 paddle_error pd_unpack_buckets(paddle_team *team);

@@ -49,7 +49,6 @@ damaged $dense 'no whole number below 1' 'sed -i "s/^in 0/in 1/" case.txt'
 damaged layers/fc_sequence 'of the starts' 'overwrite b0_out0_seq.i32 0 "\01"'
 damaged layers/fc_inner_layer_output 'layer h2' 'overwrite b0_layer1.f32 0 "\0\0\0100\0102"'
 damaged layers/maxid 'of the ids' 'overwrite b0_out0_ids.i32 0 "\077"'
-damaged models/fashion_mlp 'merged: ' 'truncate -s -1 model.merged'
 damaged gradients/fc_cross_entropy 'gradient: ' 'overwrite grad0.f32 0 "\0\0\0100\0102"'
 damaged gradients/fc_cross_entropy 'cost: ' 'sed -i "s/^cost /cost 1/" case.txt'
 damaged gradients/fc_cross_entropy 'gradients, not' 'sed -i /grad0/d case.txt'
@@ -58,6 +57,7 @@ damaged optimizer/adam_const 'step 5: ' 'overwrite weights.f32 256 "\0\0\0100\01
 damaged optimizer/adam_const 'step 3: state: ' 'cp state5.pb state3.pb'
 damaged optimizer/adam_const 'resumed: step 4' 'overwrite resumed.f32 0 "\0\0\0100\0102"'
 damaged optimizer/adagrad_const "the original's formula" 'overwrite weights.f32 0 "\0\0\0100\0102"'
+damaged models/fashion_mlp 'merged: ' 'truncate -s -1 model.merged'
 
 root="my 'cases'"
 mkdir -p "$root/layers/empty" "$root/bench" nothing
