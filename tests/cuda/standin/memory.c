@@ -10,11 +10,15 @@
 
 enum { ALIGNMENT = 256, NAN_BYTE = 0xff };
 
+// From the bytes to the address that programs get, where nothing can be mapped. The two agree in
+// their low half, so a field whose stray padding makes it look like a pointer keeps its value.
+#define DEVICE_DISTANCE ((size_t)1 << 52)
+
 struct CUmemPoolHandle_st {
   int device;
 };
 
-// Its mapping holds the inaccessible addresses, a guard page, the bytes, and another guard page.
+// Its mapping holds the bytes between two guard pages.
 typedef struct {
   char *address;
   size_t bytes;
@@ -45,17 +49,17 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType ty
   size_t room = standin_machine.memory_bytes -
                 pd_min(standin_counts.live_bytes, standin_machine.memory_bytes);
   if (bytes > room) return standin_refuse(cudaErrorMemoryAllocation);
-  size_t pages = pd_round_up(bytes, page_size()), half = pages + page_size();
-  char *mapping =
-      mmap(NULL, 2 * half, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapping == MAP_FAILED || mprotect(mapping + half, pages, PROT_READ | PROT_WRITE) != 0) {
+  size_t pages = pd_round_up(bytes, page_size()), mapped = pages + 2 * page_size();
+  char *mapping = mmap(NULL, mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapping == MAP_FAILED ||
+      mprotect(mapping + page_size(), pages, PROT_READ | PROT_WRITE) != 0) {
     standin_misuse("the host cannot map %zu bytes", bytes);
   }
-  char *content = mapping + half + (pages - pd_round_up(bytes, ALIGNMENT));
+  char *content = mapping + page_size() + (pages - pd_round_up(bytes, ALIGNMENT));
   memset(content, NAN_BYTE, pd_min(bytes, STANDIN_TOUCHED_BYTES));
   allocation *made = standin_new_object(sizeof *made);
-  *pointer = type == cudaMemoryTypeDevice ? content - half : content;
-  *made = (allocation){*pointer, bytes, content, mapping, 2 * half, type, device};
+  *pointer = type == cudaMemoryTypeDevice ? content + DEVICE_DISTANCE : content;
+  *made = (allocation){*pointer, bytes, content, mapping, mapped, type, device};
   if (!tsearch(made, &allocations, compare)) standin_misuse("the host is out of memory");
   standin_counts.allocations++;
   standin_counts.live_bytes += bytes;
@@ -116,6 +120,7 @@ void *standin_reach(const void *pointer, size_t bytes) {
 
 static bool is_host_address(const char *address) {
   const uintptr_t above_any_count = (uintptr_t)1 << 45;
+  if ((uintptr_t)address > DEVICE_DISTANCE) address -= DEVICE_DISTANCE;  // freed, and still mapped
   void *page = (void *)(address - (uintptr_t)address % page_size());
   return (uintptr_t)address > above_any_count && msync(page, 1, MS_ASYNC) == 0;
 }
