@@ -63,7 +63,7 @@ static void choose(subject *s, const char *name) {
     const pd_backend *gpu = NULL;
     if (pd_backend_select(&gpu, true) != kPD_NO_ERROR) test_skip_program(paddle_last_error());
     s->table = *gpu;
-    s->shapes |= LARGE_SHAPES;
+    if (!getenv("PADDLE_TEST_NO_LARGE_GPU_SHAPES")) s->shapes |= LARGE_SHAPES;
   } else {
     fprintf(stderr, "PADDLE_TEST_TABLE is %s, which names no table\n", name);
     exit(EXIT_FAILURE);
