@@ -138,6 +138,7 @@ typedef struct {
   void (*pack)(paddle_real *packed, const pd_conv_shape *shape, const paddle_real *filters);
   // The values of workspace for `filter_gradient`. NULL if it needs none.
   size_t (*gradient_workspace)(const pd_filter_gradient_args *args);
+  pd_layout layout;  // on which `convolve` and `pool` are fastest
 } pd_conv_ops;
 
 // For a b that stays the same from one product to the next, and is depth x cols.

@@ -5,12 +5,13 @@
 #include "math/formulas/formula.h"
 #include "math/image.h"
 
-// images = relu?(sums + bias + addend)
+// images = relu?(sums * scale + bias + addend)
 typedef struct {
   pd_images images;
   const paddle_real *bias;  // one for each channel, or NULL
   paddle_real *addend;      // NULL, or laid out like `images`, stride included; may be its data
   bool relu;
+  const paddle_real *scale;  // like the bias. NULL without one, and for a transposed convolution
 } pd_conv_result;
 
 // The result's size says how many windows there are. Outside the input is 0.
@@ -78,6 +79,7 @@ PD_FORMULA pd_pixel pd_numbered_pixel(pd_extent size, size_t channel, size_t num
 
 PD_FORMULA void pd_store_sum(const pd_conv_result *out, size_t channel, size_t at,
                              paddle_real sum) {
+  if (out->scale) sum *= out->scale[channel];
   if (out->bias) sum += out->bias[channel];
   if (out->addend) sum += out->addend[at];
   out->images.data[at] = out->relu && sum < 0 ? 0 : sum;

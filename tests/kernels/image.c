@@ -84,7 +84,7 @@ static void point(pd_images *images, const operand *o) {
 
 // The operands behind a pd_conv_result.
 typedef struct {
-  operand *out, *bias, *addend;
+  operand *out, *bias, *addend, *scale;
 } result;
 
 static result add_conv_result(trial *t, pd_conv_result *r) {
@@ -102,6 +102,7 @@ static result add_conv_result(trial *t, pd_conv_result *r) {
 static void point_result(pd_conv_result *r, result o) {
   point(&r->images, o.out);
   r->bias = data_of(o.bias);
+  r->scale = data_of(o.scale);
   r->addend = data_of(o.addend);
 }
 
@@ -152,6 +153,9 @@ static void check_either_way(trial *t, bool transposed) {
   if (transposed) args.in = other;
   size_t depth = pd_filter_depth(&args.shape);
   result out = add_conv_result(t, &args.out);
+  if (out.bias && !transposed && one_in(t, 2)) {
+    out.scale = add_reals(t, "scale", 1, args.shape.filters, -1, 1);
+  }
   operand *in = add_images(t, "in", &args.in);
   operand *filters = add_reals(t, "filters", 1, args.shape.filters * depth, -1, 1);
   t->sum_terms = transposed ? args.shape.filters * pd_taps(&args.shape.slide) : depth;

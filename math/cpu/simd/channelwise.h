@@ -36,7 +36,7 @@ _Static_assert(sizeof(channelwise_memory) <= PD_SCRATCH_BYTES, "it is a thread's
 
 typedef struct {
   const channelwise_memory *memory;
-  const float *source, *weights, *bias;
+  const float *source, *weights, *scale, *bias;
   size_t windows, taps;
   pd_patch_target target;
   float start;
@@ -71,7 +71,7 @@ PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, si
       *sum = v_div(*sum, v_set(a->memory->divisors[first + i]));
     }
   }
-  store_sums(&a->target, first, count, shape, sums, a->bias, a->relu);
+  store_sums(&a->target, first, count, shape, sums, a->scale, a->bias, a->relu);
 }
 
 PD_INLINE void channelwise_tiles(channelwise_op op, const channelwise_args args) {
@@ -131,9 +131,10 @@ static void channelwise_task(const void *context, size_t index, void *scratch) {
     if (block == blocks.first || staging.count < PD_CHANNEL_BLOCK) {
       list_taps(m, &source, &patching->slide, patch);
     }
-    float bias[PANEL_WIDTH] = {0};
+    float scale[PANEL_WIDTH] = {0}, bias[PANEL_WIDTH] = {0};
     args.source = source.data;
     args.weights = conv ? conv->packed + own.first * args.taps : NULL;
+    args.scale = padded_bias(scale, conv ? conv->out.scale : NULL, own);
     args.bias = padded_bias(bias, conv ? conv->out.bias : NULL, own);
     args.target = pd_open_target(m->sums, &patching->out, conv ? conv->out.addend : NULL, patch,
                                  own, PD_CHANNEL_BLOCK);

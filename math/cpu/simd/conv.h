@@ -96,8 +96,9 @@ static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel)
   const pd_conv_result *out = &job->args->out;
   size_t base = task->group * job->filters, first = panel * PANEL_WIDTH;
   pd_range filters = {base + first, base + pd_min(first + PANEL_WIDTH, job->filters)};
-  float bias[PANEL_WIDTH];
+  float scale[PANEL_WIDTH], bias[PANEL_WIDTH];
   conv_tile_args last = *t;
+  last.scale = padded_bias(scale, out->scale, filters);
   last.bias = padded_bias(bias, out->bias, filters);
   last.relu = out->relu;
   last.target = pd_open_target(task->memory->sums, &job->patching.out, out->addend, task->patch,

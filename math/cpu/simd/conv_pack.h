@@ -54,7 +54,7 @@ static void pack_filters(float *packed, const pd_conv_shape *shape, const float 
   }
 }
 
-// The bias of some filters, as whole vectors. NULL if there is none.
+// The bias or the scale of some filters, as whole vectors. NULL if there is none.
 static const float *padded_bias(float padded_values[PANEL_WIDTH], const float *bias,
                                 pd_range filters) {
   if (!bias) return NULL;

@@ -15,7 +15,7 @@ typedef struct {
   const float *earlier;  // sums of earlier channels in the form of a target, or NULL
   size_t earlier_step;
   pd_patch_target target;
-  const float *bias;  // whole vectors, or NULL
+  const float *scale, *bias;  // whole vectors, or NULL
   bool relu;
   // The next panel is fetched while this one is in use: each tile takes its share.
   const float *next_panel;
@@ -50,9 +50,15 @@ PD_INLINE size_t blocked_place(size_t block_step, size_t i, size_t v) {
 
 // Rows from `count` on are dropped.
 PD_INLINE void store_sums(const pd_patch_target *target, size_t first, size_t count,
-                          tile_shape shape, vec *sums, const float *bias, bool relu) {
+                          tile_shape shape, vec *sums, const float *scale, const float *bias,
+                          bool relu) {
   size_t step = target->block_step;
-  if (bias) {
+  if (scale) {
+    FOR_EACH_SUM(shape, i, v) {
+      vec *sum = &sums[i * shape.vectors + v];
+      *sum = v_fma(*sum, v_load(scale + v * LANES), v_load(bias + v * LANES));
+    }
+  } else if (bias) {
     FOR_EACH_SUM(shape, i, v)
     sums[i * shape.vectors + v] = v_add(sums[i * shape.vectors + v], v_load(bias + v * LANES));
   }
@@ -113,7 +119,7 @@ PD_INLINE void convolve_tile(const conv_tile_args *t, size_t first, size_t fetch
       conv_step(shape, sums, windows, at, panel);
     }
   }
-  store_sums(&t->target, first, shape.rows, shape, sums, t->bias, t->relu);
+  store_sums(&t->target, first, shape.rows, shape, sums, t->scale, t->bias, t->relu);
 }
 
 typedef void conv_tile_function(const conv_tile_args *t, size_t first, size_t fetched);

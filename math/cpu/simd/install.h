@@ -18,7 +18,7 @@
 
 static void install_vector_kernels(pd_backend *kernels) {
   static const pd_conv_ops conv_ops = {convolves_directly, packed_filters, pack_filters,
-                                       gradient_workspace};
+                                       gradient_workspace, PD_BLOCKED};
   kernels->packing = &packing;
   kernels->gemm = gemm;
   kernels->sparse_mul = sparse_mul;
