@@ -21,6 +21,8 @@ typedef struct {
   pd_conv_shape shape;
   paddle_real *filters;       // as stored
   const paddle_real *packed;  // the data from pd_pack_filters, or NULL
+  // Allows Winograd's method, whose rounding errors are those of neighbouring sums too.
+  bool may_transform;
 } pd_conv_args;
 
 // The windows of a batch are numbered image by image, row by row. Row c * taps + t of `columns`
