@@ -89,7 +89,7 @@ case $build in
   *' '*) export LD_LIBRARY_PATH="$build/.libs${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" ;;
 esac
 
-for_build='build-essential pkg-config libopenblas-dev libpthreadpool-dev zlib1g-dev xz-utils'
+for_build='build-essential pkg-config libopenblas-dev zlib1g-dev xz-utils'
 for_build="$for_build libprotobuf-c-dev protobuf-c-compiler libdlpack-dev"
 # A tarball comes with its configure script.
 if [ -e "$source/.git" ] || [ ! -x "$source/configure" ]; then

@@ -26,14 +26,6 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <cblas.h>]], [[blasint n = !openblas_
 CPPFLAGS=$pd_user_cppflags LIBS=$pd_user_libs
 ])
 
-# PD_CHECK_PTHREADPOOL: sets PTHREADPOOL_LIBS, or fails. That library ships no pkg-config file.
-AC_DEFUN([PD_CHECK_PTHREADPOOL], [
-pd_missing="pthreadpool was not found (Debian: libpthreadpool-dev)"
-AC_CHECK_HEADER([pthreadpool.h], [], [AC_MSG_ERROR([$pd_missing])])
-AC_CHECK_LIB([pthreadpool], [pthreadpool_create], [PTHREADPOOL_LIBS=-lpthreadpool],
-  [AC_MSG_ERROR([$pd_missing])], [-lpthread])
-])
-
 # PD_CHECK_PROTOBUF_C: sets PROTOBUF_C_CFLAGS, PROTOBUF_C_LIBS and PROTOC_C, or fails.
 AC_DEFUN([PD_CHECK_PROTOBUF_C], [
 PKG_CHECK_MODULES([PROTOBUF_C], [libprotobuf-c >= 1.0], [],

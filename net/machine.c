@@ -2,16 +2,21 @@
 
 #include <stdlib.h>
 
+#include "math/cpu/pool.h"
 #include "net/formats/parameter_value.h"
 #include "net/formats/parameters.h"
 
 paddle_error pd_machine_claim(pd_machine *machine) {
-  if (!atomic_flag_test_and_set_explicit(&machine->busy, memory_order_acquire)) return kPD_NO_ERROR;
-  return PD_FAIL(kPD_NOT_SUPPORTED,
-                 "the machine is running another call; give each thread a clone of its own");
+  if (atomic_flag_test_and_set_explicit(&machine->busy, memory_order_acquire)) {
+    return PD_FAIL(kPD_NOT_SUPPORTED,
+                   "the machine is running another call; give each thread a clone of its own");
+  }
+  machine->ticket = pd_caller_arrive();
+  return kPD_NO_ERROR;
 }
 
 paddle_error pd_machine_unclaim(pd_machine *machine, paddle_error error) {
+  pd_caller_depart(machine->ticket);
   atomic_flag_clear_explicit(&machine->busy, memory_order_release);
   return error;
 }

@@ -11,6 +11,7 @@
 typedef struct pd_machine {
   pd_lease lease;
   atomic_flag busy;
+  size_t ticket;  // of the caller that has claimed it
   pd_run run;
   pd_network network;
   pd_arguments inputs;       // the latest batch's

@@ -1,34 +1,37 @@
 #include "math/cpu/pool.h"
 
-#include <fenv.h>
 #include <pthread.h>
-#include <pthreadpool.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "math/block.h"
-#include "math/cpu/scratch.h"
+#include "math/cpu/crew.h"
+
+// Callers that have filled the cores are taken to need them this much longer: they are in a loop.
+enum { CROWD_NS = 1000 * 1000 };
+enum { TALLIES = 64 };
 
 static atomic_size_t thread_count;  // 0 until first asked for
+static atomic_size_t core_count;    // 0 while the thread count has not been set
 
-// Held by whoever uses or replaces the pool.
+// Held by whoever uses or replaces the crew.
 static pthread_mutex_t pool_lock = PTHREAD_MUTEX_INITIALIZER;
-static pthreadpool_t pool;
-static bool pool_was_tried;
+static atomic_bool crew_was_tried;
 static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
 
-// The main thread's mask: the first caller may be a thread that the program has pinned.
-static bool get_process_cpus(cpu_set_t *allowed) {
-  return sched_getaffinity(getpid(), sizeof *allowed, allowed) == 0;
-}
+// Callers are counted by CPU, so that those of short batches write to no common cache line.
+static struct { _Alignas(128) atomic_int callers; } tallies[TALLIES];
+static _Atomic uint64_t tallies_in_use;
+
+// Hints, which racing callers may overwrite.
+static struct {
+  _Alignas(128) _Atomic int64_t crowded_at, asked_at;
+  atomic_size_t pieces;
+} recent;
 
 static size_t usable_cpus(void) {
   cpu_set_t allowed;
-  long count = get_process_cpus(&allowed) ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
+  long count = pd_get_process_cpus(&allowed) ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
   return count < 1 ? 1 : pd_min((size_t)count, PD_MAX_THREADS);
 }
 
@@ -39,123 +42,103 @@ size_t pd_thread_count(void) {
   return atomic_load(&thread_count);
 }
 
-// A child has none of the workers, so it abandons their pool and makes its own on first need.
-static void forget_pool(void) {
+// A child has none of the workers or of the other callers. It makes its own crew on first need.
+static void forget_threads(void) {
   pthread_mutex_init(&pool_lock, NULL);
-  pool = NULL;
-  pool_was_tried = false;
+  pd_crew_forget();
+  crew_was_tried = false;
+  for (size_t i = 0; i < TALLIES; i++) tallies[i].callers = 0;
 }
 
-static void hook_fork(void) { pthread_atfork(NULL, NULL, forget_pool); }
+static void hook_fork(void) { pthread_atfork(NULL, NULL, forget_threads); }
 
-static void drop_pool(void) {
-  if (pool) pthreadpool_destroy(pool);
-  pool = NULL;
-  pool_was_tried = false;
+static void drop_crew(void) {
+  pd_crew_stop();
+  crew_was_tried = false;
 }
 
 void pd_set_thread_count(size_t count) {
-  if (count == 0) count = usable_cpus();
+  size_t cpus = usable_cpus();
+  if (count == 0) count = cpus;
   pthread_once(&fork_hook, hook_fork);
   pthread_mutex_lock(&pool_lock);
-  if (atomic_exchange(&thread_count, count) != count) drop_pool();
+  core_count = cpus;
+  if (atomic_exchange(&thread_count, count) != count) drop_crew();
   pthread_mutex_unlock(&pool_lock);
 }
 
 // So that dlclose leaves no thread behind.
 __attribute__((destructor)) static void stop_workers(void) {
   if (pthread_mutex_trylock(&pool_lock) != 0) return;
-  drop_pool();
+  drop_crew();
   pthread_mutex_unlock(&pool_lock);
 }
 
-static void *wait_at_gate(void *gate) {
-  pthread_mutex_lock(gate);
-  pthread_mutex_unlock(gate);
-  return NULL;
-}
-
-// pthreadpool waits for ever for a worker that failed to start, so try the system's limits first.
-static size_t startable_workers(size_t wanted) {
-  pthread_t *threads = calloc(wanted, sizeof *threads);
-  if (!threads) return 0;
-  pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-  pthread_mutex_lock(&gate);
-  size_t started = 0;
-  while (started < wanted && pthread_create(&threads[started], NULL, wait_at_gate, &gate) == 0) {
-    started++;
+size_t pd_caller_arrive(void) {
+  size_t ticket = (size_t)sched_getcpu() % TALLIES;
+  if (!(tallies_in_use >> ticket & 1)) {
+    pthread_once(&fork_hook, hook_fork);
+    tallies_in_use |= UINT64_C(1) << ticket;
   }
-  pthread_mutex_unlock(&gate);
-  for (size_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
-  free(threads);
-  // At the limit, threads that are still exiting may count against it.
-  return started == wanted ? wanted : started / 2;
+  atomic_fetch_add_explicit(&tallies[ticket].callers, 1, memory_order_relaxed);
+  return ticket;
 }
 
-typedef struct {
-  pthread_barrier_t barrier;  // gives each thread exactly one turn
-  pthread_t starter;
-} roll_call;
+void pd_caller_depart(size_t ticket) {
+  atomic_fetch_sub_explicit(&tallies[ticket].callers, 1, memory_order_relaxed);
+}
 
-static void prepare_thread(void *context, size_t index) {
-  (void)index;
-  roll_call *call = context;
-  cpu_set_t allowed;
-  if (!pthread_equal(pthread_self(), call->starter) && get_process_cpus(&allowed)) {
-    sched_setaffinity(0, sizeof allowed, &allowed);
+static size_t other_callers(void) {
+  int callers = 0;
+  for (uint64_t rest = tallies_in_use; rest; rest &= rest - 1) {
+    callers += tallies[__builtin_ctzll(rest)].callers;
   }
-  pd_scratch();  // so that no later call has to allocate
-  pthread_barrier_wait(&call->barrier);
+  return callers > 1 ? (size_t)callers - 1 : 0;
 }
 
-static void start_pool(void) {
-  pool_was_tried = true;
-  size_t wanted = pd_thread_count() - 1;
-  if (wanted == 0) return;
-
-  // Workers inherit this mask, which keeps the program's signals off them.
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous);
-  size_t threads = startable_workers(wanted) + 1;
-  if (threads > 1) pool = pthreadpool_create(threads);
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
-
-  roll_call call = {.starter = pthread_self()};
-  if (pool && pthread_barrier_init(&call.barrier, NULL, (unsigned)threads) == 0) {
-    pthreadpool_parallelize_1d(pool, prepare_thread, &call, threads, 0);
-    pthread_barrier_destroy(&call.barrier);
-  }
+// How many threads a call could have to itself now, its caller among them.
+static size_t threads_at_hand(void) {
+  size_t threads = pd_thread_count();
+  if (threads == 1 || pd_crew_is_busy()) return 1;
+  size_t cores = pd_max(core_count, threads), others = other_callers();
+  if (others + 1 < cores) return pd_min(threads, cores - others);
+  int64_t now = pd_clock_ns();
+  if (now - recent.crowded_at > CROWD_NS / 2) recent.crowded_at = now;
+  return 1;
 }
 
-typedef struct {
-  pthreadpool_task_1d_t task;
-  void *context;
-  pthread_t caller;
-  fenv_t mode;
-} pooled_call;
-
-// Workers round and flush as the caller does, or a result would depend on who computed it.
-static void run_task(void *context, size_t index) {
-  const pooled_call *call = context;
-  if (!pthread_equal(pthread_self(), call->caller)) fesetenv(&call->mode);
-  call->task(call->context, index);
+// Small calls that follow each other closely repay waking the crew as one large call does.
+static bool repays_waking(size_t pieces) {
+  int64_t now = pd_clock_ns();
+  if (now - recent.crowded_at < CROWD_NS) return false;
+  if (now - atomic_exchange(&recent.asked_at, now) < PD_LINGER_NS) pieces += recent.pieces;
+  bool repays = pieces / PD_AWAKE_GAIN >= 2;
+  recent.pieces = repays ? 0 : pieces;
+  return repays;
 }
 
-static bool run_in_pool(size_t count, pthreadpool_task_1d_t task, void *context) {
+size_t pd_parts_among(size_t pieces) {
+  size_t parts = pd_min(pieces, threads_at_hand());
+  // The first call starts the crew whatever the clock says, so that a repeat allocates nothing.
+  if (parts == 1 || pd_crew_is_awake() || !crew_was_tried) return parts;
+  return repays_waking(pieces) ? pd_min(parts, pd_max(pieces / PD_AWAKE_GAIN, 2)) : 1;
+}
+
+static bool run_on_crew(size_t count, void (*task)(void *context, size_t index), void *context) {
+  size_t threads = threads_at_hand();
+  if (threads == 1) return false;
   pthread_once(&fork_hook, hook_fork);
   if (pthread_mutex_trylock(&pool_lock) != 0) return false;
-  if (!pool_was_tried) start_pool();
-  pooled_call call = {task, context, .caller = pthread_self()};
-  fegetenv(&call.mode);
-  // Workers that do not yield spin for tens of milliseconds, against the program's own threads.
-  // With no pool this runs the tasks here.
-  pthreadpool_parallelize_1d(pool, run_task, &call, count, PTHREADPOOL_FLAG_YIELD_WORKERS);
+  if (!crew_was_tried) {
+    pd_crew_start(pd_thread_count() - 1);
+    crew_was_tried = true;
+  }
+  pd_crew_run(threads, count, task, context);
   pthread_mutex_unlock(&pool_lock);
   return true;
 }
 
 void pd_parallel_for(size_t count, void (*task)(void *context, size_t index), void *context) {
-  if (count > 1 && run_in_pool(count, task, context)) return;
+  if (count > 1 && run_on_crew(count, task, context)) return;
   for (size_t i = 0; i < count; i++) task(context, i);
 }

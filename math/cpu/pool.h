@@ -1,4 +1,4 @@
-// The worker threads.
+// When work is shared with the worker threads, and with how many.
 #ifndef PD_MATH_CPU_POOL_H
 #define PD_MATH_CPU_POOL_H
 
@@ -6,21 +6,32 @@
 
 enum { PD_MAX_THREADS = 1024 };
 
+// A worker that is awake repays a part this many times smaller than one that sleeps.
+enum { PD_AWAKE_GAIN = 16 };
+
 size_t pd_thread_count(void);
 
 // 0 restores the default. Waits for work that is in the pool.
 void pd_set_thread_count(size_t count);
 
-// How many parts are worth making of `work`, where `grain` is the least that repays waking a
-// thread. 1 means none.
+// Between these two the calling thread counts as using a core, which workers leave to it. The first
+// gives what the second takes.
+size_t pd_caller_arrive(void);
+void pd_caller_depart(size_t ticket);
+
+// pd_parts_for, given the number of smallest parts.
+size_t pd_parts_among(size_t pieces);
+
+// How many parts are worth making of `work` at this moment, where `grain` is the least that repays
+// waking a thread (about 80 microseconds). 1 means none. The answer varies from call to call.
 static inline size_t pd_parts_for(size_t work, size_t grain) {
-  if (work < 2 * grain) return 1;
-  size_t threads = pd_thread_count();
-  return work / grain < threads ? work / grain : threads;
+  size_t piece = (grain + PD_AWAKE_GAIN - 1) / PD_AWAKE_GAIN;
+  return work < 2 * piece ? 1 : pd_parts_among(work / piece);
 }
 
-// Runs task(context, 0) to task(context, count - 1). If the pool is busy or cannot be had, all of
-// them run on the calling thread, so a task must not wait for another.
+// Runs task(context, 0) to task(context, count - 1). Each thread starts on a run of neighbouring
+// tasks, the same one at every call with this count, and then helps the others. Any of them may run
+// on the calling thread, so a task must not wait for another.
 void pd_parallel_for(size_t count, void (*task)(void *context, size_t index), void *context);
 
 #endif

@@ -105,7 +105,7 @@ int main(int argc, char **argv) {
   CHECK(paddle_arguments_get_value(args, 0, input));
   REQUIRE(strcmp(paddle_error_string(paddle_arguments_get_value(args, 1, input)), RANGE_TEXT) == 0);
 
-  /* These two make a static link need OpenBLAS, pthreadpool and zlib. */
+  /* These two make a static link need OpenBLAS and zlib. */
   paddle_matrix product = paddle_matrix_create(side, side, use_gpu);
   paddle_real *last_row = NULL;
   CHECK(paddle_matrix_mul(product, input, false, input, false, 1, 0));
