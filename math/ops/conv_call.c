@@ -37,7 +37,7 @@ static paddle_error forward(const pd_backend *be, pd_conv_call call, paddle_acti
                        call.images,
                        call.shape,
                        call.filters.data,
-                       values_of(memory->packed)};
+                       .packed = values_of(memory->packed)};
   PD_TRY(take(be, &memory->workspace, pd_conv_workspace(be, &args)));
   PD_TRY(pd_convolve(be, &args, values_of(memory->workspace)));
   if (args.out.relu || activation == kPD_ACT_LINEAR) return kPD_NO_ERROR;
@@ -55,7 +55,7 @@ static paddle_error input_gradient(const pd_backend *be, pd_conv_call call, padd
                        call.maps,
                        call.shape,
                        call.filters.data,
-                       NULL};
+                       .packed = NULL};
   size_t bytes = 0;
   PD_TRY(pd_transposed_conv_workspace(be, &bytes, &args));
   PD_TRY(take(be, &memory->workspace, bytes));
