@@ -13,7 +13,8 @@ typedef struct {
 typedef enum {
   PD_PLANAR,  // [channel][y][x], as users see images
   // [channel / 16][y][x][channel % 16], which vector kernels work on without converting. Where the
-  // last block is short, no operation on images reads or writes its spare places.
+  // last block is short, its spare places belong to the image: an operation may write anything to
+  // those of its result, and what those of an input hold, even NaN, reaches no channel.
   PD_BLOCKED
 } pd_layout;
 

@@ -11,6 +11,11 @@ static bool is_large(const trial *t) {
   return t->depth == large[1].depth || t->rows == large[0].rows;
 }
 
+// These get the windows and layouts of real networks, some of which have kernels of their own.
+enum { USUAL_WIDTH = 15, USUAL_WIDTHS = 17 };
+
+static bool is_usual(const trial *t) { return t->cols - USUAL_WIDTH < USUAL_WIDTHS; }
+
 static bool image_shape(shape *s, shape_class size, size_t index) {
   static const size_t sides[] = {1, 2, 3, 5, 7, 8, 13}, channels[] = {1, 3, 4, 8, 16, 20, 32, 48};
   // Several patches, a row in pieces, and several chunks of channels.
@@ -24,6 +29,19 @@ static bool image_shape(shape *s, shape_class size, size_t index) {
   }
   return size == MEDIUM_SHAPES ? shape_from_list(s, medium, COUNT_OF(medium), index)
                                : shape_from_list(s, large, COUNT_OF(large), index);
+}
+
+static bool forward_shape(shape *s, shape_class size, size_t index) {
+  static const size_t heights[] = {3, 4, 7}, channels[] = {3, 16, 20, 48, 27};
+  // Several chunks of channels, each for several patches.
+  static const shape deep = {19, 30, 1044};
+  size_t usual = size == SMALL_SHAPES ? 4 * USUAL_WIDTHS : size == MEDIUM_SHAPES;
+  if (index >= usual) return image_shape(s, size, index - usual);
+  *s = size == MEDIUM_SHAPES
+           ? deep
+           : (shape){heights[index % COUNT_OF(heights)], USUAL_WIDTH + index % USUAL_WIDTHS,
+                     channels[index % COUNT_OF(channels)]};
+  return true;
 }
 
 static bool is_small(const trial *t) {
@@ -42,6 +60,13 @@ static pd_axis pick_axis(trial *t, size_t length, bool dilated) {
 
 static pd_slide pick_slide(trial *t, bool dilated) {
   if (is_large(t)) return (pd_slide){{3, 1, 1, 1}, {3, 1, 1, 1}};
+  if (is_usual(t)) {
+    static const pd_axis usual[] = {{1, 1, 0, 1}, {1, 2, 0, 1}, {2, 2, 0, 1},
+                                    {3, 1, 1, 1}, {3, 2, 1, 1}, {3, 2, 0, 1}};
+    pd_axis axis = usual[pick(t, t->depth > 1000 ? 2 : COUNT_OF(usual))];
+    describe(", %zu taps by %zu pad %zu", axis.taps, axis.stride, axis.padding);
+    return (pd_slide){axis, axis};
+  }
   if (one_in(t, 5)) return pd_pointwise();
   pd_axis y = pick_axis(t, t->rows, dilated);
   return (pd_slide){y, pick_axis(t, t->cols, dilated)};
@@ -49,7 +74,7 @@ static pd_slide pick_slide(trial *t, bool dilated) {
 
 static pd_images pick_images(trial *t, size_t count, size_t channels, pd_extent size) {
   pd_images images = {.count = count, .channels = channels, .size = size};
-  images.layout = one_in(t, 2) ? PD_PLANAR : PD_BLOCKED;
+  images.layout = one_in(t, is_usual(t) ? 5 : 2) ? PD_PLANAR : PD_BLOCKED;
   describe(", %zu x %zu x %zu x %zu layout %d", count, channels, size.height, size.width,
            (int)images.layout);
   return images;
@@ -80,6 +105,17 @@ static operand *add_images(trial *t, const char *name, const pd_images *images) 
 static void point(pd_images *images, const operand *o) {
   images->data = o->data;
   images->stride = o->stride;
+}
+
+// The spare places of a blocked result may hold anything. Only the host's kernels write to them.
+static void clear_spare_places(const pd_images *images) {
+  if (images->layout != PD_BLOCKED || test_subject()->table.device) return;
+  for (size_t n = 0; n < images->count; n++) {
+    for (size_t c = images->channels; c % PD_CHANNEL_BLOCK != 0; c++) {
+      for (size_t i = 0; i < pd_area(images->size); i++)
+        pd_plane(images, n, c)[i * PD_CHANNEL_BLOCK] = 0;
+    }
+  }
 }
 
 // The operands behind a pd_conv_result.
@@ -165,6 +201,7 @@ static void check_either_way(trial *t, bool transposed) {
     point(&args.in, in);
     args.filters = filters->data;
     t->error = convolve(t->table, args, t->variant != UNPACKED, transposed);
+    clear_spare_places(&args.out.images);
   }
 }
 
@@ -256,6 +293,7 @@ static void check_pool(trial *t) {
     point(&args.out, out);
     args.winners = data_of(winners);
     t->error = t->table->pool(&args);
+    clear_spare_places(&args.out);
   }
 }
 
@@ -282,10 +320,10 @@ static void check_pool_gradient(trial *t) {
   }
 }
 
-CONFORMANCE({ENTRY(convolve), check_convolve, image_shape, CONV_VARIANTS, 2},
+CONFORMANCE({ENTRY(convolve), check_convolve, forward_shape, CONV_VARIANTS, 2},
             {ENTRY(convolve_transposed), check_transposed, image_shape, UNPACKED, 2},
             {ENTRY(filter_gradient), check_filter_gradient, image_shape, UNPACKED, 2},
             {ENTRY(pool_gradient), check_pool_gradient, image_shape, POOL_KINDS, 1},
             {ENTRY(unfold), check_unfold, image_shape, 1, 1},
             {ENTRY(fold), check_fold, image_shape, 1, 1},
-            {ENTRY(pool), check_pool, image_shape, POOL_KINDS, 1})
+            {ENTRY(pool), check_pool, forward_shape, POOL_KINDS, 1})

@@ -19,7 +19,9 @@ static pd_patch largest_patch(const pd_images *out, const pd_slide *s, size_t pi
   size_t across = pd_covered(s->x, width);
   p.rows =
       pd_even_part(height, pd_min(PD_PATCH_WINDOWS / width, windows_within(s->y, pixels / across)));
-  if (p.rows < height) return p;
+  // The result of one image is written where it lies. Only small ones gain more by sharing filters.
+  enum { FEW_WINDOWS = 36 };
+  if (p.rows < height || (out->layout == PD_BLOCKED && height * width >= FEW_WINDOWS)) return p;
   p.images = pd_even_part(out->count, pd_min(PD_PATCH_WINDOWS / (height * width),
                                              pixels / (across * pd_covered(s->y, height))));
   return p;

@@ -41,12 +41,17 @@ typedef struct {
   size_t first, count;  // whole blocks, or no more than pixel_step
   size_t repeats;       // channel c stands for the input's channel c / repeats
   size_t pixel_step;    // a block's, or `count` to have them all side by side
-  float filler;         // of the padding, and of lanes without a channel
+  float filler;         // of the padding; lanes without a channel may hold anything
 } pd_staging;
 
 // The input itself if it has that form, and otherwise a copy in `buffer`.
 pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_patch patch,
                                const pd_staging *channels);
+
+// For windows of one tap that all lie in a blocked input: a copy of just their pixels, as whole
+// blocks. The patch is one of the result, taken as a single row.
+pd_patch_source pd_sample_patch(float *buffer, const pd_conv_args *conv, pd_patch patch,
+                                pd_range channels);
 
 // The way back, to planar images. The first gives a staged patch of zeros, and the second adds its
 // channels to the pixels that it stands for. `spare` has room for one of its images.

@@ -17,6 +17,21 @@ static bool is_whole_block(const pd_images *images, size_t first, size_t count) 
   return images->layout == PD_BLOCKED && first % BLOCK == 0 && count == BLOCK;
 }
 
+// Whether the channels start a block and nothing but spare places follow them in it.
+static bool fill_their_block(const pd_images *images, size_t first, size_t count) {
+  return images->layout == PD_BLOCKED && first % BLOCK == 0 &&
+         (count >= BLOCK || first + count == images->channels);
+}
+
+static void copy_first_lanes(pd_block to, const float *pixels) {
+  for (size_t lane = 0; lane < to.cols; lane += LANES) {
+    vec_part part = v_part(pd_min(LANES, to.cols - lane));
+    for (size_t i = 0; i < to.rows; i++) {
+      v_store_part(pd_row(to, i) + lane, v_load(pixels + i * BLOCK + lane), part);
+    }
+  }
+}
+
 // `to` has a row for each pixel from `p` on, and a column for each channel.
 static void read_pixels(pd_block to, const pd_images *from, pd_pixel p, size_t repeats) {
   float *first =
@@ -27,6 +42,8 @@ static void read_pixels(pd_block to, const pd_images *from, pd_pixel p, size_t r
     memcpy(to.data, first, to.rows * to.cols * sizeof *first);
   } else if (repeats == 1 && from->layout == PD_PLANAR && to.cols >= 4) {
     pd_avx2_transpose(to, (pd_block){first, to.cols, to.rows, pd_area(from->size)});
+  } else if (repeats == 1 && from->layout == PD_BLOCKED && p.channel % BLOCK == 0) {
+    copy_first_lanes(to, first);
   } else {
     for (size_t c = 0, step = pd_pixel_step(from); c < to.cols; c++) {
       pd_pixel start = {p.image, (p.channel + c) / repeats, p.y, p.x};
@@ -38,7 +55,7 @@ static void read_pixels(pd_block to, const pd_images *from, pd_pixel p, size_t r
 
 static void write_pixels(const pd_images *to, pd_pixel p, pd_block from) {
   float *first = to->data + pd_pixel_offset(to, p);
-  if (is_whole_block(to, p.channel, from.cols)) {
+  if (fill_their_block(to, p.channel, from.cols)) {
     memcpy(first, from.data, from.rows * BLOCK * sizeof *first);
   } else if (to->layout == PD_PLANAR) {
     pd_avx2_transpose((pd_block){first, from.cols, from.rows, pd_area(to->size)}, from);
@@ -96,7 +113,7 @@ pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_pa
   cover down = cover_of(patching->slide.y, in->size.height, patch.y, patch.rows);
   cover across = cover_of(patching->slide.x, in->size.width, patch.x, patch.cols);
   if (down.inside == down.length && across.inside == across.length && channels->repeats == 1 &&
-      is_whole_block(in, channels->first, pd_min(channels->count, BLOCK))) {
+      channels->pixel_step == BLOCK && fill_their_block(in, channels->first, channels->count)) {
     pd_pixel corner = {patch.image, channels->first, down.first, across.first};
     return (pd_patch_source){in->data + pd_pixel_offset(in, corner), in->stride,
                              pd_area(in->size) * BLOCK, in->size.width * BLOCK, BLOCK};
@@ -111,6 +128,29 @@ pd_patch_source pd_stage_patch(float *buffer, const pd_patching *patching, pd_pa
   }
   return (pd_patch_source){buffer, image_step, patch.images * image_step, row_step,
                            channels->pixel_step};
+}
+
+pd_patch_source pd_sample_patch(float *buffer, const pd_conv_args *conv, pd_patch patch,
+                                pd_range channels) {
+  const pd_images *in = &conv->in;
+  const size_t width = conv->out.images.size.width, across = conv->shape.slide.x.stride * BLOCK;
+  const size_t down = conv->shape.slide.y.stride * in->size.width * BLOCK;
+  float *to = buffer;
+  for (size_t c = channels.first; c < channels.end; c += BLOCK) {
+    for (size_t n = patch.image; n < patch.image + patch.images; n++) {
+      const float *plane = pd_plane(in, n, c);
+      for (size_t i = 0, y = patch.x / width, x = patch.x % width; i < patch.cols;
+           i++, to += BLOCK) {
+        const float *pixel = plane + y * down + x * across;
+        for (size_t lane = 0; lane < BLOCK; lane += LANES) v_store(to + lane, v_load(pixel + lane));
+        if (++x < width) continue;
+        x = 0;
+        y++;
+      }
+    }
+  }
+  size_t image_step = patch.cols * BLOCK;
+  return (pd_patch_source){buffer, image_step, patch.images * image_step, image_step, BLOCK};
 }
 
 pd_patch_source pd_clear_patch(float *buffer, const pd_slide *slide, pd_patch patch,
@@ -191,7 +231,7 @@ static void move_target(float *data, const pd_images *images, pd_patch patch, pd
 pd_patch_target pd_open_target(float *buffer, const pd_images *out, float *addend, pd_patch patch,
                                pd_range channels, size_t lanes) {
   if (out->layout == PD_BLOCKED && patch.images == 1 && channels.first % BLOCK == 0 &&
-      channels.end % lanes == 0) {
+      (channels.end % lanes == 0 || channels.end == out->channels)) {
     size_t at = pd_pixel_offset(out, (pd_pixel){patch.image, channels.first, patch.y, patch.x});
     return (pd_patch_target){out->data + at, addend ? addend + at : NULL,
                              pd_area(out->size) * BLOCK, true};

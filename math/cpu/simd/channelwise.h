@@ -6,8 +6,7 @@
 #include "math/cpu/pool.h"
 #include "math/cpu/reference/reference.h"
 #include "math/cpu/scratch.h"
-#include "math/cpu/simd/conv_pack.h"
-#include "math/cpu/simd/conv_tile.h"
+#include "math/cpu/simd/channelwise_rows.h"
 
 #define BLOCK_VECTORS (PD_CHANNEL_BLOCK / LANES)
 #define CHANNELWISE_ROWS (8 / BLOCK_VECTORS)  // enough sums to hide the latency of each
@@ -16,8 +15,6 @@
 enum { CHANNELWISE_PIXELS = 640 };
 // The least taps, over all results, that repay waking a thread.
 enum { CHANNELWISE_GRAIN = 1 << 20 };
-
-typedef enum { WEIGHTED_SUM, AVERAGE, MAXIMUM } channelwise_op;
 
 typedef struct {
   channelwise_op op;
@@ -43,12 +40,6 @@ typedef struct {
   bool relu;
 } channelwise_args;
 
-PD_INLINE vec take_tap(channelwise_op op, vec result, vec x, const float *weights, size_t at) {
-  if (op == WEIGHTED_SUM) return v_fma(x, v_load(weights + at), result);
-  if (op == AVERAGE) return v_add(result, x);
-  return v_select(v_is_nan(x), x, v_max(x, result));
-}
-
 PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, size_t first,
                                 size_t count) {
   const tile_shape shape = {.rows = CHANNELWISE_ROWS, .vectors = BLOCK_VECTORS};
@@ -62,7 +53,8 @@ PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, si
     size_t at = a->memory->taps[tap];
     FOR_EACH_SUM(shape, i, v) {
       vec *sum = &sums[i * shape.vectors + v], x = v_load(windows[i] + at + v * LANES);
-      *sum = take_tap(op, *sum, x, a->weights, tap * PD_CHANNEL_BLOCK + v * LANES);
+      vec weight = op == WEIGHTED_SUM ? v_load(a->weights + tap * PD_CHANNEL_BLOCK + v * LANES) : x;
+      *sum = take_tap(op, *sum, x, weight);
     }
   }
   if (op == AVERAGE) {
@@ -127,10 +119,7 @@ static void channelwise_task(const void *context, size_t index, void *scratch) {
     pd_staging staging = {own.first, own.end - own.first, channels / patching->in.channels,
                           PD_CHANNEL_BLOCK, args.start};
     pd_patch_source source = pd_stage_patch(m->staged, patching, patch, &staging);
-    // Only a short block can be staged when the others are not.
-    if (block == blocks.first || staging.count < PD_CHANNEL_BLOCK) {
-      list_taps(m, &source, &patching->slide, patch);
-    }
+    if (block == blocks.first) list_taps(m, &source, &patching->slide, patch);
     float scale[PANEL_WIDTH] = {0}, bias[PANEL_WIDTH] = {0};
     args.source = source.data;
     args.weights = conv ? conv->packed + own.first * args.taps : NULL;
@@ -143,24 +132,31 @@ static void channelwise_task(const void *context, size_t index, void *scratch) {
   }
 }
 
-static paddle_error run_channelwise(channelwise_job job, pd_images in, pd_images out,
-                                    const pd_slide *slide) {
-  job.patching = pd_cut_patches(in, out, slide, CHANNELWISE_PIXELS);
-  size_t threads = pd_parts_for(pd_pixel_count(&out) * pd_taps(slide), CHANNELWISE_GRAIN);
-  size_t blocks = pd_div_up(out.channels, PD_CHANNEL_BLOCK);
+static paddle_error run_channelwise(channelwise_job job, row_job *rows) {
+  const pd_images *out = &rows->out.images;
+  size_t threads = pd_parts_for(pd_pixel_count(out) * pd_taps(&rows->slide), CHANNELWISE_GRAIN);
+  if (choose_row_kernel(rows, job.op)) {
+    run_rows(rows, threads);
+    return kPD_NO_ERROR;
+  }
+  job.patching = pd_cut_patches(rows->in, *out, &rows->slide, CHANNELWISE_PIXELS);
+  size_t blocks = pd_div_up(out->channels, PD_CHANNEL_BLOCK);
   job.runs = pd_balanced_runs(job.patching.count, 1, blocks, threads);
   return pd_run_patch_tasks(job.patching.count * job.runs, threads, channelwise_task, &job);
 }
 
 static paddle_error convolve_by_channel(const pd_conv_args *args) {
   channelwise_job job = {.op = WEIGHTED_SUM, .conv = args};
-  return run_channelwise(job, args->in, args->out.images, &args->shape.slide);
+  return run_channelwise(
+      job, &(row_job){args->out, args->in, args->shape.slide, .packed = args->packed});
 }
 
 static paddle_error pool(const pd_pool_args *args) {
   if (args->winners || !fits_a_patch(&args->slide)) return pd_reference_pool(args);
   channelwise_job job = {.op = pd_pool_averages(args->kind) ? AVERAGE : MAXIMUM, .pool = args};
-  return run_channelwise(job, args->in, args->out, &args->slide);
+  return run_channelwise(
+      job,
+      &(row_job){{.images = args->out}, args->in, args->slide, .start = pd_pool_start(args->kind)});
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "math/cpu/cpu.h"
 #include "math/cpu/simd/channelwise.h"
+#include "math/cpu/simd/conv_strip.h"
 #include "math/cpu/simd/gemm_threads.h"
 
 enum {
@@ -18,6 +19,8 @@ typedef struct {
   size_t channels, filters;  // in a group
   size_t chunk;              // channels
   size_t runs;               // of panels, in each group of each patch
+  bool samples;              // the windows' pixels are copied side by side, as the patches' input
+  bool fetches_input;        // no one has to look ahead for the tiles
 } conv_job;
 
 typedef struct {
@@ -54,25 +57,51 @@ static const float *panel_weights(const conv_task *task, size_t panel, size_t ch
   return task->job->args->packed + rows * pd_taps(&shape->slide);
 }
 
-// Stages a chunk, and describes it. Undilated, a whole row of taps is one run.
-static conv_tile_args open_chunk(const conv_task *task, pd_range chunk) {
+static run_kind kind_of(const conv_task *task, pd_range chunk) {
   const pd_patching *patching = &task->job->patching;
-  const pd_slide *slide = &patching->slide;
+  size_t count = chunk.end - chunk.first;
+  if (count < PD_CHANNEL_BLOCK) {
+    bool listed = count * pd_taps(&patching->slide) <= PD_PATCH_REACH &&
+                  pd_patch_windows(task->patch) >= STRIP_WINDOWS;
+    return listed && patching->in.layout == PD_PLANAR ? SINGLE_TAPS : ANY_RUNS;
+  }
+  bool in_a_row = pd_is_pointwise(&patching->slide, patching->in.size, patching->out.size);
+  return in_a_row && task->patch.images == 1 ? WHOLE_PIXELS : ANY_RUNS;
+}
+
+// Planes stay planes, so staging only pads them.
+static conv_tile_args open_planes(const conv_task *task, size_t first, size_t count) {
+  const pd_slide *slide = &task->job->patching.slide;
   conv_memory *m = task->memory;
-  size_t count = chunk.end - chunk.first, lanes = pd_min(count, PD_CHANNEL_BLOCK);
-  pd_staging staging = {task->group * task->job->channels + chunk.first, count, 1, lanes, 0};
-  pd_patch_source source = pd_stage_patch(m->staged, patching, task->patch, &staging);
+  pd_patch_source source = pd_stage_patch(m->staged, &task->job->patching, task->patch,
+                                          &(pd_staging){first, count, 1, 1, 0});
+  pd_list_windows(m->windows, &source, slide, task->patch);
+  pd_list_taps(m->runs, &source, slide, slide->x.taps);
+  size_t runs = count * pd_taps(slide);
+  for (size_t tap = pd_taps(slide); tap-- > 0;) {
+    for (size_t c = count; c-- > 0;)
+      m->runs[tap * count + c] = m->runs[tap] + c * source.block_step;
+  }
+  return (conv_tile_args){source.data, m->windows, m->runs, runs, .run_length = 1};
+}
+
+// Where pixels have no gaps between them and there is no dilation, a whole row of taps is one run.
+static conv_tile_args open_blocks(const conv_task *task, size_t first, size_t count) {
+  const conv_job *job = task->job;
+  const pd_slide *slide = &job->patching.slide;
+  conv_memory *m = task->memory;
+  size_t lanes = pd_min(count, PD_CHANNEL_BLOCK);
+  pd_patch_source source = job->samples ? pd_sample_patch(m->staged, job->args, task->patch,
+                                                          (pd_range){first, first + count})
+                                        : pd_stage_patch(m->staged, &job->patching, task->patch,
+                                                         &(pd_staging){first, count, 1, lanes, 0});
   pd_list_windows(m->windows, &source, slide, task->patch);
   size_t across = slide->x.dilation == 1 ? 1 : slide->x.taps, each = slide->y.taps * across;
   pd_list_taps(m->runs, &source, slide, across);
   size_t runs = count / lanes * each;
   for (size_t i = each; i < runs; i++) m->runs[i] = m->runs[i - each] + source.block_step;
-  return (conv_tile_args){source.data,
-                          m->windows,
-                          m->runs,
-                          runs,
-                          slide->x.taps / across * lanes,
-                          .earlier_step = pd_patch_windows(task->patch) * PD_CHANNEL_BLOCK};
+  return (conv_tile_args){source.data, m->windows, m->runs, runs,
+                          .run_length = slide->x.taps / across * lanes};
 }
 
 static size_t tiles_of(const conv_task *task) {
@@ -84,14 +113,14 @@ static pd_block input_after(const conv_task *task, pd_range chunk) {
   const conv_job *job = task->job;
   bool last = chunk.end == job->channels;
   size_t patch = task->patch_index + last, base = task->group * job->channels;
-  if (patch == job->patching.count) return (pd_block){0};
+  if (job->fetches_input || patch == job->patching.count) return (pd_block){0};
   pd_range next = chunk_from(job, last ? 0 : chunk.end);
   return pd_patch_memory(&job->patching.in, &job->patching.slide,
                          pd_patch_at(&job->patching, patch),
                          (pd_range){base + next.first, base + next.end});
 }
 
-static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel) {
+static void finish_panel(const conv_task *task, conv_tile_args *t, run_kind kind, size_t panel) {
   const conv_job *job = task->job;
   const pd_conv_result *out = &job->args->out;
   size_t base = task->group * job->filters, first = panel * PANEL_WIDTH;
@@ -106,13 +135,16 @@ static void finish_panel(const conv_task *task, conv_tile_args *t, size_t panel)
   pd_slide pixels = pd_pointwise();
   last.result = lookahead_over(pd_patch_memory(&job->patching.out, &pixels, task->patch, filters),
                                tiles_of(task));
-  convolve_panel(&last, pd_patch_windows(task->patch), panel_vectors(job, panel));
+  convolve_runs(&last, kind, pd_patch_windows(task->patch), panel_vectors(job, panel));
   pd_close_target(&last.target, &job->patching.out, task->patch, filters);
 }
 
 static void convolve_chunk(const conv_task *task, pd_range chunk) {
-  conv_tile_args t = open_chunk(task, chunk);
+  run_kind kind = kind_of(task, chunk);
+  conv_tile_args t = (kind == SINGLE_TAPS ? open_planes : open_blocks)(
+      task, task->group * task->job->channels + chunk.first, chunk.end - chunk.first);
   size_t windows = pd_patch_windows(task->patch);
+  t.earlier_step = windows * PD_CHANNEL_BLOCK;
   bool last = chunk.end == task->job->channels;
   lookahead next_input = lookahead_over(input_after(task, chunk),
                                         tiles_of(task) * (task->panels.end - task->panels.first));
@@ -126,10 +158,10 @@ static void convolve_chunk(const conv_task *task, pd_range chunk) {
                        : panel_weights(task, task->panels.first, last ? 0 : chunk.end);
     t.earlier = chunk.first > 0 ? unfinished : NULL;
     if (last) {
-      finish_panel(task, &t, panel);
+      finish_panel(task, &t, kind, panel);
     } else {
       t.target = (pd_patch_target){.data = unfinished, .block_step = t.earlier_step};
-      convolve_panel(&t, windows, panel_vectors(task->job, panel));
+      convolve_runs(&t, kind, windows, panel_vectors(task->job, panel));
     }
   }
 }
@@ -149,22 +181,58 @@ static void run_conv_task(const void *context, size_t index, void *scratch) {
   }
 }
 
-static size_t chunk_channels(size_t channels, const pd_slide *slide) {
+static size_t chunk_channels(size_t channels, size_t most) {
   if (channels < PD_CHANNEL_BLOCK) return channels;
-  size_t most = pd_min(CHUNK_DEPTH / pd_taps(slide), PD_PATCH_VALUES / pd_reach_area(slide));
   return pd_even_part(channels / PD_CHANNEL_BLOCK, most / PD_CHANNEL_BLOCK) * PD_CHANNEL_BLOCK;
 }
 
-// A quarter of L2 is for a chunk of the input, and a third for sums that wait for the next chunk.
+// Whether each window is one pixel of the input, and each group's channels are blocks of it.
+static bool picks_pixels(const pd_conv_args *args) {
+  const pd_slide *s = &args->shape.slide;
+  pd_extent image = args->in.size, windows = args->out.images.size;
+  size_t groups = args->shape.groups;
+  return pd_taps(s) == 1 && s->y.padding == 0 && s->x.padding == 0 &&
+         pd_covered(s->y, windows.height) <= image.height &&
+         pd_covered(s->x, windows.width) <= image.width && args->in.layout == PD_BLOCKED &&
+         args->shape.channels >= PD_CHANNEL_BLOCK &&
+         (groups == 1 || args->shape.channels % (groups * PD_CHANNEL_BLOCK) == 0);
+}
+
+// A quarter of L2 is for a chunk of the input.
+static void cut_windows(conv_job *job, size_t l2_values) {
+  const pd_conv_args *args = job->args;
+  const pd_slide *slide = &args->shape.slide;
+  job->chunk = chunk_channels(
+      job->channels, pd_min(CHUNK_DEPTH / pd_taps(slide), PD_PATCH_VALUES / pd_reach_area(slide)));
+  size_t pixels = pd_min(l2_values / 4, PD_PATCH_VALUES) / job->chunk;
+  job->patching = pd_cut_patches(args->in, args->out.images, slide, pixels);
+}
+
+// The tiles fetch their own input in time, so it need not fit L2, unless it is staged. A chunk of a
+// panel takes an eighth of that, and serves enough pixels to come from main memory meanwhile.
+static void cut_pixels(conv_job *job, size_t l2_values) {
+  enum { ENOUGH_PIXELS = 256 };
+  pd_images in = job->args->in, out = job->args->out.images;
+  pd_slide pointwise = pd_pointwise();
+  job->samples = !pd_is_pointwise(&job->args->shape.slide, in.size, out.size);
+  job->fetches_input = true;
+  in.size = out.size;
+  size_t most = pd_min(l2_values / 8 / PANEL_WIDTH, PD_PATCH_REACH);
+  if (job->samples) most = pd_min(most, PD_PATCH_VALUES / pd_min(pd_area(out.size), ENOUGH_PIXELS));
+  job->chunk = chunk_channels(job->channels, most);
+  size_t pixels = pd_max(l2_values / 4 / job->chunk, ENOUGH_PIXELS);
+  if (job->samples) pixels = pd_min(pixels, PD_PATCH_VALUES / job->chunk);
+  job->patching = pd_cut_patches(in, out, &pointwise, pixels);
+}
+
+// A third of L2 is for sums that wait for the next chunk.
 static paddle_error convolve(const pd_conv_args *args) {
   const pd_conv_shape *shape = &args->shape;
   if (goes_by_channel(shape)) return convolve_by_channel(args);
   size_t l2_values = pd_cpu_l2_bytes() / sizeof(float);
   conv_job job = {args, .channels = shape->channels / shape->groups,
                   .filters = shape->filters / shape->groups};
-  job.chunk = chunk_channels(job.channels, &shape->slide);
-  size_t pixels = pd_min(l2_values / 4, PD_PATCH_VALUES) / job.chunk;
-  job.patching = pd_cut_patches(args->in, args->out.images, &shape->slide, pixels);
+  (picks_pixels(args) ? cut_pixels : cut_windows)(&job, l2_values);
 
   size_t panels = pd_div_up(job.filters, PANEL_WIDTH), most = panels;
   if (job.chunk < job.channels) {

@@ -7,6 +7,7 @@
 #define PD_MATH_CPU_SIMD_CONV_PACK_H
 
 #include "math/cpu/avx2/patches.h"
+#include "math/cpu/avx2/transpose.h"
 #include "math/cpu/simd/gemm_tile.h"
 
 // A window that spans more would be staged again for nearly every result.
@@ -32,12 +33,12 @@ static size_t packed_filters(const pd_conv_shape *shape) {
 static void pack_filter_panel(float *to, size_t width, const float *filters, size_t count,
                               const pd_conv_shape *shape) {
   size_t channels = shape->channels / shape->groups, taps = pd_taps(&shape->slide);
-  for (size_t block = 0; block < channels; block += PD_CHANNEL_BLOCK) {
-    for (size_t tap = 0; tap < taps; tap++) {
-      for (size_t c = block; c < pd_min(block + PD_CHANNEL_BLOCK, channels); c++, to += width) {
-        for (size_t f = 0; f < count; f++) to[f] = filters[(f * channels + c) * taps + tap];
-      }
-    }
+  // With one tap, the blocks of channels follow each other and all go at once.
+  for (size_t c = 0; c < channels; c += taps == 1 ? channels : 1) {
+    size_t lane = c % PD_CHANNEL_BLOCK, block = c - lane, rows = taps == 1 ? channels : taps;
+    size_t step = taps == 1 ? 1 : pd_min(PD_CHANNEL_BLOCK, channels - block);
+    pd_avx2_transpose((pd_block){to + (block * taps + lane) * width, rows, count, step * width},
+                      (pd_block){(float *)filters + c * taps, count, rows, channels * taps});
   }
 }
 

@@ -92,24 +92,34 @@ PD_INLINE void conv_step(tile_shape shape, vec *sums, const float *const *window
   }
 }
 
+PD_INLINE void resume_sums(const conv_tile_args *t, size_t first, tile_shape shape, vec *sums) {
+  if (!t->earlier) return;
+  const float *earlier = t->earlier + first * PD_CHANNEL_BLOCK;
+  FOR_EACH_SUM(shape, i, v)
+  sums[i * shape.vectors + v] = v_load(earlier + blocked_place(t->earlier_step, i, v));
+}
+
+// Into the second-level cache.
+PD_INLINE void fetch_into_l2(uintptr_t address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
+  __builtin_prefetch((const void *)address, 0, 2);
+}
+
 PD_INLINE void convolve_tile(const conv_tile_args *t, size_t first, size_t fetched,
                              tile_shape shape) {
   const size_t width = shape.vectors * LANES;
   const float *windows[TILE_ROWS] = {0}, *panel = t->panel;
   UNROLLED for (size_t i = 0; i < shape.rows; i++) windows[i] = t->source + t->windows[first + i];
   vec sums[MOST_SUMS] = {0};
-  if (t->earlier) {
-    const float *earlier = t->earlier + first * PD_CHANNEL_BLOCK;
-    FOR_EACH_SUM(shape, i, v)
-    sums[i * shape.vectors + v] = v_load(earlier + blocked_place(t->earlier_step, i, v));
-  }
+  resume_sums(t, first, shape, sums);
   uintptr_t fetch = (uintptr_t)t->next_panel + fetched;
   for (const size_t *run = t->runs, *end = run + t->run_count; run < end; run++) {
     size_t at = *run, stop = at + t->run_length / CONV_UNROLL * CONV_UNROLL;
     for (; at != stop; at += CONV_UNROLL, panel += CONV_UNROLL * width) {
       at = in_register(at);
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
-      __builtin_prefetch((const void *)fetch, 0, 2);
+      fetch_into_l2(fetch);
+      // With few tiles and a wide panel, a step is more than one line.
+      if (width > 2 * LINE_VALUES) fetch_into_l2(fetch + LINE_VALUES * sizeof(float));
       fetch += t->fetch_step;
       UNROLLED for (size_t k = 0; k < CONV_UNROLL; k++) {
         conv_step(shape, sums, windows, at + k, panel + k * width);
