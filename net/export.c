@@ -60,7 +60,8 @@ static paddle_error check_unchanged(const pd_array *array, size_t rows, size_t c
                       rows, cols, array->rows, array->cols);
 }
 
-paddle_error pd_inspect_output(pd_slot *slot, const pd_machine *machine, const pd_node *node) {
+paddle_error pd_inspect_output(pd_slot *slot, pd_machine *machine, const pd_node *node) {
+  PD_TRY(pd_program_reveal(&machine->program, &machine->network, node, true));
   const pd_port *port = pd_network_layer(&machine->network, node)->ports;
   const pd_signal *s = &port->signal;
   pd_array *const *arrays = node->fed ? input_slot(machine, node)->fields : port->own;

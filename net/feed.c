@@ -100,8 +100,7 @@ static paddle_error in_slot(const pd_graph *graph, size_t index, paddle_error er
   return error;
 }
 
-paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine,
-                            const pd_arguments *in) {
+paddle_error pd_admit_inputs(pd_machine *machine, const pd_arguments *in) {
   const pd_graph *graph = pd_machine_graph(machine);
   if (in->count != graph->input_count) {
     return PD_BAD_BATCH("inArgs has %zu slots, and the model takes %zu, the first for \"%.200s\"",
@@ -111,8 +110,13 @@ paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine,
     PD_TRY(in_slot(graph, i, check_slot(&in->slots[i], graph->inputs[i])));
   }
   PD_TRY(pd_arguments_resize(&machine->inputs, in->count));
-
   machine->caller = NULL;
+  return kPD_NO_ERROR;
+}
+
+paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine,
+                            const pd_arguments *in) {
+  const pd_graph *graph = pd_machine_graph(machine);
   *caller = pd_cpu_backend();
   for (size_t i = 0; i < in->count; i++) {
     const pd_slot *slot = &in->slots[i];

@@ -20,7 +20,7 @@ static paddle_error apply_mask(pd_layer *layer, pd_block values) {
 
 paddle_error pd_layer_drop(pd_layer *layer) {
   paddle_real rate = (paddle_real)layer->node->config->drop_rate;
-  pd_block out = layer->out->value;
+  pd_block out = pd_signal_memory(layer->out);
   if (rate == 0) return kPD_NO_ERROR;
   if (!pd_layer_is_training(layer)) return pd_affine(layer->backend, out, out, 1 - rate, 0);
   layer->finish.mask_seed = pd_layer_seed(layer);
@@ -68,7 +68,7 @@ paddle_error pd_layer_finish(pd_layer *layer) {
   layer->finish.basis = layer->out->value;
   if (layer->records && node->activation->derives_from_input) PD_TRY(keep_output(layer));
   if (!node->activation_fused) {
-    PD_TRY(pd_layer_activate(layer, layer->out->value, node->activation));
+    PD_TRY(pd_layer_activate(layer, pd_signal_memory(layer->out), node->activation));
   }
   if (layer->records && needs_undropped(node)) PD_TRY(keep_output(layer));
   return pd_layer_drop(layer);

@@ -22,6 +22,7 @@ paddle_error pd_machine_unclaim(pd_machine *machine, paddle_error error) {
 }
 
 static void free_machine(pd_machine *machine) {
+  pd_program_free(&machine->program);
   pd_network_free(&machine->network);
   pd_workspace_clear(&machine->run.workspaces[0]);
   pd_workspace_clear(&machine->run.workspaces[1]);
@@ -37,7 +38,9 @@ static void free_machine(pd_machine *machine) {
 static paddle_error equip(pd_machine *machine) {
   pd_model *model = machine->lease.model;
   machine->run.backend = model->backend;
-  if (model->graph.purpose == PD_FOR_INFERENCE) return kPD_NO_ERROR;
+  if (model->graph.purpose == PD_FOR_INFERENCE) {
+    return pd_program_init(&machine->program, &model->graph.root);
+  }
   pd_parameters *parameters = NULL;
   PD_TRY(PD_NEW_ARRAY(machine->wanted_inputs, model->graph.input_count));
   PD_TRY(pd_model_take_parameters(&parameters, model));
@@ -159,6 +162,7 @@ paddle_error pd_machine_destroy(pd_machine *machine) {
 
 static paddle_error append_output(pd_machine *machine, const pd_node *node, pd_arguments *out) {
   pd_slot slot = {0};
+  PD_TRY(pd_program_reveal(&machine->program, &machine->network, node, machine->caller));
   if (machine->caller) PD_TRY(pd_export_output(&slot, machine, node));
   PD_TRY(pd_arguments_resize(out, out->count + 1));
   pd_slot_assign(&out->slots[out->count - 1], &slot);
@@ -192,6 +196,7 @@ paddle_error pd_machine_release_memory(pd_machine *machine) {
   }
   if (error) return pd_machine_unclaim(machine, error);
 
+  pd_program_clear(&machine->program);
   machine->exported = NULL;
   machine->stage = PD_NOTHING_RECORDED;
   for (size_t i = 0; i < machine->network.count; i++) {

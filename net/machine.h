@@ -6,7 +6,7 @@
 
 #include "net/formats/model_file.h"
 #include "net/model.h"
-#include "net/network.h"
+#include "net/passes/program.h"
 
 typedef struct pd_machine {
   pd_lease lease;
@@ -14,6 +14,7 @@ typedef struct pd_machine {
   size_t ticket;  // of the caller that has claimed it
   pd_run run;
   pd_network network;
+  pd_program program;        // only for inference
   pd_arguments inputs;       // the latest batch's
   pd_port *exported;         // a list of the ports whose arrays a caller may hold
   const pd_backend *caller;  // where the latest batch's results go; NULL if it gave none
@@ -83,8 +84,10 @@ paddle_error pd_backward_pass(pd_machine *machine, const pd_arguments *given,
 // That layers can read a caller's matrix.
 paddle_error pd_check_fed_matrix(const pd_array *value);
 
-// Checks the slots and publishes them as the signals of the data layers. *caller is where the
-// results are wanted.
+// Checks the slots. Until this has passed, the machine still has the results of its latest batch.
+paddle_error pd_admit_inputs(pd_machine *machine, const pd_arguments *in);
+
+// Publishes them as the signals of the data layers. *caller is where the results are wanted.
 paddle_error pd_feed_inputs(const pd_backend **caller, pd_machine *machine, const pd_arguments *in);
 
 // export.c
@@ -94,7 +97,7 @@ paddle_error pd_export_output(pd_slot *slot, pd_machine *machine, const pd_node 
 
 // Likewise with just its matrix and ids, where they are and uncopied. A caller may have changed
 // them since, so they are checked again.
-paddle_error pd_inspect_output(pd_slot *slot, const pd_machine *machine, const pd_node *node);
+paddle_error pd_inspect_output(pd_slot *slot, pd_machine *machine, const pd_node *node);
 
 // slot_info.c
 

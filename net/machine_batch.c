@@ -17,9 +17,11 @@ static paddle_error export_outputs(pd_machine *machine, pd_arguments *out) {
 
 static paddle_error run_batch(pd_machine *machine, const pd_arguments *in, pd_arguments *out) {
   const pd_backend *caller = NULL;
+  PD_TRY(pd_admit_inputs(machine, in));
   PD_TRY(pd_network_prepare(&machine->network, &pd_machine_graph(machine)->root, &machine->run));
   PD_TRY(pd_feed_inputs(&caller, machine, in));
-  PD_TRY(pd_network_run(&machine->network));
+  PD_TRY(machine->run.trainable ? pd_network_run(&machine->network)
+                                : pd_program_run(&machine->program, &machine->network));
   machine->caller = caller;
   return export_outputs(machine, out);
 }

@@ -7,7 +7,7 @@
 // What all layers share while a batch runs.
 typedef struct pd_run {
   const pd_backend *backend;
-  const pd_packed_weights *weights;
+  pd_packed_weights *weights;
   bool training;
   pd_trainable *trainable;     // NULL in a machine made for inference
   double cost;                 // so far, in a machine made for training
@@ -59,6 +59,7 @@ static inline pd_port *pd_network_input(const pd_network *network, const pd_node
 // Checks the inputs and infers the shapes of the layers from `first` on, touching no value. It
 // stops after a layer whose shape depends on values, and *end is the next one.
 paddle_error pd_plan_layers(size_t *end, pd_network *network, size_t first);
+paddle_error pd_plan_layer(pd_layer *layer);
 // For ids that had not been computed when the layer was planned.
 paddle_error pd_check_input_ids(const pd_node_input *input, const pd_signal *signal);
 
@@ -67,6 +68,14 @@ paddle_error pd_check_input_ids(const pd_node_input *input, const pd_signal *sig
 // The signals of the sources have been published.
 // In training, each also says whether it wants a gradient.
 paddle_error pd_network_run(pd_network *network);
+
+// `first` is the first layer of the plan: what earlier ones gave was checked in planning.
+paddle_error pd_layer_fetch_inputs(pd_layer *layer, size_t first);
+paddle_error pd_layer_run(pd_layer *layer, size_t first);
+
+// pd_network_run, with `runner` in place of pd_layer_run.
+typedef paddle_error pd_layer_runner(pd_layer *layer, size_t first, void *context);
+paddle_error pd_network_run_by(pd_network *network, pd_layer_runner *runner, void *context);
 
 // run_backward.c. Gradients have been given to the ports that are read from outside, and are left
 // at those of the sources.

@@ -77,7 +77,7 @@ static void assume_usual_output(pd_layer *layer) {
   out->starts[1] = layer->in[node->sequence_source]->starts[1];
 }
 
-static paddle_error plan_layer(pd_layer *layer) {
+paddle_error pd_plan_layer(pd_layer *layer) {
   const pd_node *node = layer->node;
   PD_TRY(check_inputs(layer));
   assume_usual_output(layer);
@@ -95,7 +95,7 @@ paddle_error pd_plan_layers(size_t *end, pd_network *network, size_t first) {
     pd_layer *layer = &network->layers[(*end)++];
     unsigned flags = layer->node->ops->flags;
     if (flags & PD_LAYER_SOURCE) continue;
-    paddle_error error = plan_layer(layer);
+    paddle_error error = pd_plan_layer(layer);
     if (!error && !(flags & PD_LAYER_SIZES_ITSELF)) error = pd_layer_check_finish(layer);
     if (error) return pd_in_layer(layer->node->config, error);
     if (flags & PD_LAYER_SIZES_ITSELF) break;

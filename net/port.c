@@ -97,8 +97,9 @@ paddle_error pd_port_allocate(pd_port *port, const pd_backend *backend) {
                    INT_MAX);
   }
   if (s->parts & PD_DENSE) {
-    PD_TRY(pd_buffer_fit(&port->own[PD_SLOT_VALUE], backend, block_shape(s->value)));
-    s->value = pd_array_block(port->own[PD_SLOT_VALUE]);
+    PD_TRY(pd_buffer_fit(&port->own[PD_SLOT_VALUE], backend, block_shape(pd_signal_memory(s))));
+    s->value.data = port->own[PD_SLOT_VALUE]->data;
+    s->value.stride = port->own[PD_SLOT_VALUE]->stride;
   }
   if (s->parts & PD_IDS) {
     PD_TRY(pd_buffer_fit(&port->own[PD_SLOT_IDS], backend, ints_shape(s->ids.count)));

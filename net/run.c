@@ -2,8 +2,7 @@
 #include "net/activation.h"
 #include "net/network.h"
 
-// `first` is the first layer of the plan: what earlier ones gave was checked in planning.
-static paddle_error fetch_inputs(pd_layer *layer, size_t first) {
+paddle_error pd_layer_fetch_inputs(pd_layer *layer, size_t first) {
   for (size_t i = 0; i < layer->node->input_count; i++) {
     const pd_node_input *input = &layer->node->inputs[i];
     const pd_node *producer = input->producer;
@@ -42,10 +41,10 @@ static paddle_error count_cost(pd_layer *layer) {
   return PD_BAD_BATCH("its cost is %g: an input or a weight is not finite or too large", cost);
 }
 
-static paddle_error run_layer(pd_layer *layer, size_t first) {
+paddle_error pd_layer_run(pd_layer *layer, size_t first) {
   const pd_layer_ops *ops = layer->node->ops;
   bool trains = layer->run->trainable != NULL;
-  PD_TRY(fetch_inputs(layer, first));
+  PD_TRY(pd_layer_fetch_inputs(layer, first));
   if (trains) decide_on_recording(layer);
   if (ops->flags & PD_LAYER_SIZES_ITSELF) {
     PD_TRY(ops->forward(layer));
@@ -61,7 +60,7 @@ static paddle_error run_layer(pd_layer *layer, size_t first) {
   return trains && (ops->flags & PD_LAYER_COST) ? count_cost(layer) : kPD_NO_ERROR;
 }
 
-paddle_error pd_network_run(pd_network *network) {
+paddle_error pd_network_run_by(pd_network *network, pd_layer_runner *runner, void *context) {
   for (size_t first = 0, end = 0; first < network->count; first = end) {
     PD_TRY(pd_plan_layers(&end, network, first));
     for (pd_layer *layer = &network->layers[first]; layer < &network->layers[end]; layer++) {
@@ -69,11 +68,20 @@ paddle_error pd_network_run(pd_network *network) {
       pd_run *run = layer->run;
       if (!(node->ops->flags & PD_LAYER_SOURCE)) {
         pd_run_mark mark = pd_mark_scratch(run);
-        paddle_error error = pd_rewind_scratch(run, mark, run_layer(layer, first));
+        paddle_error error = pd_rewind_scratch(run, mark, runner(layer, first, context));
         if (error) return pd_in_layer(node->config, error);
       }
       if (run->observe && node->scope->depth == 0) run->observe(run->observer, node);
     }
   }
   return kPD_NO_ERROR;
+}
+
+static paddle_error run_plainly(pd_layer *layer, size_t first, void *context) {
+  (void)context;
+  return pd_layer_run(layer, first);
+}
+
+paddle_error pd_network_run(pd_network *network) {
+  return pd_network_run_by(network, run_plainly, NULL);
 }

@@ -3,6 +3,7 @@
 #define PD_NET_SIGNAL_H
 
 #include "math/array.h"
+#include "math/image.h"
 
 // The parts of a signal, as bits. It is never both dense and sparse.
 enum {
@@ -30,6 +31,9 @@ typedef struct {
   // so a sequence may be empty, and every start of level 0 is among those of level 1.
   pd_ints starts[2];
   pd_frame frame;
+  // Blocked only in a program (net/passes), between layers that take it. The value's stride is then
+  // that of the images, and may pass its width.
+  pd_layout layout;
   const pd_backend *backend;  // where the parts are; NULL until they have been computed
 } pd_signal;
 
@@ -58,6 +62,13 @@ static inline size_t pd_span_length(pd_ints starts, size_t span) {
 static inline void pd_signal_shape(pd_signal *s, size_t rows, size_t cols) {
   s->parts = (s->parts & ~(unsigned)PD_SPARSE) | PD_DENSE;
   s->value = (pd_block){NULL, rows, cols, cols};
+}
+
+// A dense value for work on each element: with the spare places of blocked images.
+static inline pd_block pd_signal_memory(const pd_signal *s) {
+  pd_block all = s->value;
+  if (s->layout == PD_BLOCKED) all.cols = all.stride;
+  return all;
 }
 
 // The same values under another shape with as many. Not for a window on some columns.

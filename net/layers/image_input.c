@@ -46,6 +46,7 @@ paddle_error pd_input_images(pd_images *images, const pd_layer *layer, size_t in
                         width, shape.channels, shape.size.height, shape.size.width);
   }
   *images = pd_planar_images(in->value, shape.channels, shape.size);
+  images->layout = in->layout;
   return kPD_NO_ERROR;
 }
 

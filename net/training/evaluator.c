@@ -123,7 +123,7 @@ void pd_evaluator_reset(pd_evaluator *evaluator) {
   }
 }
 
-static paddle_error measure(pd_metric *metric, const pd_machine *machine) {
+static paddle_error measure(pd_metric *metric, pd_machine *machine) {
   pd_slot slots[PD_METRIC_INPUTS] = {0};
   for (size_t i = 0; i < metric->settings.layer_count; i++) {
     const pd_node *node = NULL;
@@ -133,7 +133,7 @@ static paddle_error measure(pd_metric *metric, const pd_machine *machine) {
   return pd_metric_measure(metric, slots);
 }
 
-static paddle_error update(pd_evaluator *evaluator, const pd_machine *machine) {
+static paddle_error update(pd_evaluator *evaluator, pd_machine *machine) {
   pd_metric *metrics = evaluator->metrics.items;
   if (!machine->caller) {
     return PD_FAIL(kPD_NOT_SUPPORTED, "the machine has run no forward, or its latest one failed");

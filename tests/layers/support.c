@@ -17,24 +17,26 @@ static reals values_of(const layer_case *c, const Pd__ParameterConfig *parameter
   return seeded(parameter->size, seed);
 }
 
-byte_span joined_weights(const layer_case *c) {
-  const Pd__ModelConfig *config = parse_config(c->config);
+byte_span parameter_files(const reals *all, size_t count) {
   struct {
     uint32_t format, value_size;
     uint64_t count;
   } header = {0, sizeof(double), 0};
-  reals *all = pool_alloc(config->n_parameters, sizeof *all);
   size_t size = 0;
-  for (size_t i = 0; i < config->n_parameters; i++) {
-    all[i] = values_of(c, config->parameters[i]);
-    size += sizeof header + all[i].count * sizeof(double);
-  }
+  for (size_t i = 0; i < count; i++) size += sizeof header + all[i].count * sizeof(double);
   unsigned char *data = pool_alloc(size, 1), *end = data;
-  for (size_t i = 0; i < config->n_parameters; i++) {
+  for (size_t i = 0; i < count; i++) {
     header.count = all[i].count;
     end = mempcpy(mempcpy(end, &header, sizeof header), all[i].data, all[i].count * sizeof(double));
   }
   return (byte_span){data, size};
+}
+
+byte_span joined_weights(const layer_case *c) {
+  const Pd__ModelConfig *config = parse_config(c->config);
+  reals *all = pool_alloc(config->n_parameters, sizeof *all);
+  for (size_t i = 0; i < config->n_parameters; i++) all[i] = values_of(c, config->parameters[i]);
+  return parameter_files(all, config->n_parameters);
 }
 
 static paddle_error create(paddle_gradient_machine *machine, const layer_case *c) {

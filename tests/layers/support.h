@@ -79,6 +79,9 @@ static inline reals seeded(size_t count, uint64_t seed) { return seeded_in(count
 // From the case's config and weights. A refusal fails the test and gives NULL. Destroy it.
 paddle_gradient_machine make_machine(const layer_case *c);
 
+// One after another.
+byte_span parameter_files(const reals *all, size_t count);
+
 // The parameter files of the case's weights, joined in the config's order.
 byte_span joined_weights(const layer_case *c);
 

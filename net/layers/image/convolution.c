@@ -86,9 +86,10 @@ static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool t
   const pd_weight *weight = &layer->weights[conv->input];
   bool by_row = call->row_filters.data != NULL;
   size_t step = by_row ? 1 : in.count, bytes = 0;
-  pd_conv_args args = {{pd_some_images(out, 0, step), .bias = call->bias, .relu = call->relu},
-                       pd_some_images(in, 0, step),
-                       .shape = shape_of(conv)};
+  pd_conv_args args = {
+      {pd_some_images(out, 0, step), .bias = call->bias, .relu = call->relu, .scale = call->scale},
+      pd_some_images(in, 0, step),
+      .shape = shape_of(conv)};
   if (!by_row && weight->packed[0]) args.packed = weight->packed[0]->data;
   if (transposed) {
     PD_TRY(pd_transposed_conv_workspace(be, &bytes, &args));
@@ -100,7 +101,7 @@ static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool t
   for (size_t row = 0; row < in.count; row += step) {
     args.in = pd_some_images(in, row, step);
     args.out.images = pd_some_images(out, row, step);
-    args.out.addend = call->add ? args.out.images.data : NULL;
+    args.out.addend = call->add ? args.out.images.data : call->addend;
     args.filters = by_row ? pd_row(call->row_filters, row) : weight->values;
     PD_TRY((transposed ? pd_convolve_transposed : pd_convolve)(be, &args, workspace.data));
   }
@@ -111,6 +112,7 @@ paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,
                                     const pd_convolution_call *call) {
   pd_images in, out;
   PD_TRY(images_of(&in, &out, layer, conv, call->out));
+  out.layout = call->layout;
   return convolve(layer, conv, conv->transposed, in, out, call);
 }
 

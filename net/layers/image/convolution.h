@@ -31,6 +31,10 @@ typedef struct {
   const paddle_real *bias;  // for each channel, or NULL
   bool relu;
   pd_block row_filters;  // each row's own; with NULL data, all rows use the input's parameter
+  pd_layout layout;      // of `out`
+  // As in pd_conv_result. Neither goes with `add`, row filters or a transposed convolution.
+  const paddle_real *scale;
+  paddle_real *addend;
 } pd_convolution_call;
 
 paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,

@@ -1,7 +1,7 @@
 // The sum of each input's convolution, or transposed convolution, with filters of its own.
-#include <string.h>
+#include "net/layers/image/exconv.h"
 
-#include "net/layers/image/convolution.h"
+#include <string.h>
 
 typedef struct {
   bool transposed, rounds_down;
@@ -9,10 +9,14 @@ typedef struct {
   bool relu;
 } conv_settings;
 
-static pd_convolution convolution_of(const pd_node *node, size_t input) {
+pd_convolution pd_exconv_convolution(const pd_node *node, size_t input) {
   const conv_settings *s = node->settings;
   return (pd_convolution){input, node->inputs[input].config->conv_conf, node->config->num_filters,
                           s->transposed, s->rounds_down};
+}
+
+bool pd_exconv_shares_bias(const pd_node *node) {
+  return ((const conv_settings *)node->settings)->shares_bias;
 }
 
 static paddle_error init_either(pd_node *node, bool transposed) {
@@ -22,7 +26,7 @@ static paddle_error init_either(pd_node *node, bool transposed) {
   s->transposed = transposed;
   s->rounds_down = strcmp(config->type, "cudnn_conv") == 0;
   for (size_t i = 0, weights = 0; i < node->input_count; i++) {
-    pd_convolution conv = convolution_of(node, i);
+    pd_convolution conv = pd_exconv_convolution(node, i);
     PD_TRY(pd_convolution_init(node, &conv, node->size, &weights));
     PD_TRY(pd_node_use_weight(node, i, 1, weights));
   }
@@ -34,7 +38,7 @@ static paddle_error init_either(pd_node *node, bool transposed) {
 
 static paddle_error pack(const pd_node *node, const pd_backend *backend, pd_weight *weights) {
   for (size_t i = 0; i < node->input_count; i++) {
-    pd_convolution conv = convolution_of(node, i);
+    pd_convolution conv = pd_exconv_convolution(node, i);
     PD_TRY(pd_convolution_pack(node, &conv, backend, &weights[i]));
   }
   return kPD_NO_ERROR;
@@ -44,7 +48,7 @@ static paddle_error infer(pd_layer *layer) {
   const pd_node *node = layer->node;
   pd_image_shape first = {0}, own = {0};
   for (size_t i = 0; i < node->input_count; i++) {
-    pd_convolution conv = convolution_of(node, i);
+    pd_convolution conv = pd_exconv_convolution(node, i);
     PD_TRY(pd_convolution_infer(&own, layer, &conv));
     if (i == 0) first = own;
     if (own.size.height == first.size.height && own.size.width == first.size.width) continue;
@@ -53,9 +57,7 @@ static paddle_error infer(pd_layer *layer) {
   }
   PD_TRY(pd_output_images(layer, layer->out->value.rows, first));
   size_t width = layer->out->value.cols;
-  if (((const conv_settings *)node->settings)->shares_bias || width == node->size) {
-    return kPD_NO_ERROR;
-  }
+  if (pd_exconv_shares_bias(node) || width == node->size) return kPD_NO_ERROR;
   return PD_BAD_BATCH("the output has width %zu, which its %zu biases do not fit", width,
                       node->size);
 }
@@ -64,10 +66,11 @@ static paddle_error forward(pd_layer *layer) {
   const pd_node *node = layer->node;
   const conv_settings *s = node->settings;
   for (size_t i = 0; i < node->input_count; i++) {
-    pd_convolution conv = convolution_of(node, i);
+    pd_convolution conv = pd_exconv_convolution(node, i);
     bool last = i + 1 == node->input_count;
     pd_convolution_call call = {layer->out->value, .add = i > 0, .relu = last && s->relu,
-                                .bias = last && s->shares_bias ? pd_layer_bias(layer) : NULL};
+                                .bias = last && s->shares_bias ? pd_layer_bias(layer) : NULL,
+                                .layout = layer->out->layout};
     PD_TRY(pd_convolution_forward(layer, &conv, &call));
   }
   return s->shares_bias ? kPD_NO_ERROR : pd_layer_add_bias(layer);
@@ -76,10 +79,10 @@ static paddle_error forward(pd_layer *layer) {
 static paddle_error backward(pd_layer *layer) {
   const pd_node *node = layer->node;
   for (size_t i = 0; i < node->input_count; i++) {
-    pd_convolution conv = convolution_of(node, i);
+    pd_convolution conv = pd_exconv_convolution(node, i);
     PD_TRY(pd_convolution_backward(layer, &conv, layer->gradient, PD_NONE));
   }
-  if (!((const conv_settings *)node->settings)->shares_bias) return pd_layer_bias_backward(layer);
+  if (!pd_exconv_shares_bias(node)) return pd_layer_bias_backward(layer);
   return pd_channel_bias_backward(layer, node->config->num_filters);
 }
 

@@ -28,6 +28,7 @@ static paddle_error describe(pd_pool_args *args, const pd_layer *layer) {
   const pd_node *node = layer->node;
   PD_TRY(pd_pooling_infer(args, layer, 0, config_of(node)));
   args->out = pd_planar_images(layer->out->value, args->out.channels, args->out.size);
+  args->out.layout = layer->out->layout;
   if (node->port_count == 2) args->winners = layer->ports[1].signal.value.data;
   // MKL-DNN's average never counts padding.
   if (pd_pool_averages(args->kind) && strcmp(node->config->type, "mkldnn_pool") == 0) {

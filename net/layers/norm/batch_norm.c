@@ -1,4 +1,6 @@
 // Each channel is shifted and scaled to a mean of 0 and a variance of 1, then by its parameters.
+#include "net/layers/norm/batch_norm.h"
+
 #include <string.h>
 
 #include "net/backward.h"
@@ -115,10 +117,17 @@ static bool is_frozen(const Pd__LayerConfig *config) {
   return config->use_global_stats && config->moving_average_fraction == 1;
 }
 
+bool pd_batch_norm_tests_with_stored(const pd_node *node) {
+  return !node->config->has_use_global_stats || node->config->use_global_stats;
+}
+
 static bool measures_the_batch(const pd_layer *layer) {
-  const Pd__LayerConfig *config = layer->node->config;
-  if (is_frozen(config)) return false;
-  return pd_layer_is_training(layer) || (config->has_use_global_stats && !config->use_global_stats);
+  if (is_frozen(layer->node->config)) return false;
+  return pd_layer_is_training(layer) || !pd_batch_norm_tests_with_stored(layer->node);
+}
+
+size_t pd_batch_norm_channels(const pd_node *node) {
+  return ((const settings *)node->settings)->channels;
 }
 
 // The arguments that copy `a` to `out`, before any step is added.
@@ -131,20 +140,29 @@ static pd_channel_norm_args by_channel(const pd_layer *layer, pd_block out, pd_b
                                 .epsilon = s->epsilon};
 }
 
-static paddle_error forward(pd_layer *layer) {
-  const settings *s = layer->node->settings;
-  pd_channel_norm_args args = by_channel(layer, layer->out->value, layer->in[0]->value);
-  if (measures_the_batch(layer)) {
-    PD_TRY(use_batch_statistics(layer, &args));
-  } else {
-    state *used = layer->state;
-    used->mean = pd_layer_weight(layer, MOVING_MEAN, 1, s->channels);
-    used->variance = pd_layer_weight(layer, MOVING_VARIANCE, 1, s->channels);
-    args.mean = used->mean.data;
-    args.variance = used->variance.data;
-  }
+pd_channel_norm_args pd_batch_norm_with_stored(const pd_layer *layer, pd_block out, pd_block a) {
+  pd_channel_norm_args args = by_channel(layer, out, a);
+  args.mean = layer->weights[MOVING_MEAN].values;
+  args.variance = layer->weights[MOVING_VARIANCE].values;
   args.scale = layer->weights[SCALE].values;
   args.shift = pd_layer_bias(layer);
+  return args;
+}
+
+static paddle_error forward(pd_layer *layer) {
+  const settings *s = layer->node->settings;
+  pd_block out = layer->out->value, in = layer->in[0]->value;
+  pd_channel_norm_args args;
+  if (measures_the_batch(layer)) {
+    args = by_channel(layer, out, in);
+    PD_TRY(use_batch_statistics(layer, &args));
+    args.scale = layer->weights[SCALE].values;
+    args.shift = pd_layer_bias(layer);
+  } else {
+    args = pd_batch_norm_with_stored(layer, out, in);
+    *(state *)layer->state = (state){pd_layer_weight(layer, MOVING_MEAN, 1, s->channels),
+                                     pd_layer_weight(layer, MOVING_VARIANCE, 1, s->channels)};
+  }
   args.relu = s->relu;
   return pd_channel_norm(layer->backend, &args);
 }
@@ -193,7 +211,7 @@ static paddle_error pass_to_input(pd_layer *layer, pd_block mean_gradient) {
 // (g - z * mean(g * z) - mean(g)) * scale / deviation. The batch is centred again, and not kept.
 static paddle_error backward(pd_layer *layer) {
   const state *batch = layer->state;
-  size_t channels = ((const settings *)layer->node->settings)->channels;
+  size_t channels = pd_batch_norm_channels(layer->node);
   pd_block g = layer->gradient, centred, means, slopes;
   PD_TRY(pd_layer_scratch(layer, &centred, g.rows, g.cols));
   PD_TRY(pd_layer_scratch(layer, &means, 1, channels));
