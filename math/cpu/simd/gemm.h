@@ -4,6 +4,7 @@
 
 #include "math/cpu/blas.h"
 #include "math/cpu/simd/gemm_threads.h"
+#include "math/cpu/simd/softmax.h"
 #include "math/ops/ops.h"
 
 // From about a cube of this side on, OpenBLAS's packing of both operands pays off.
@@ -25,6 +26,13 @@ static void lay_column_flat(pd_gemm_args *g) {
   *g = swapped_product(g, (pd_block){g->out.data, 1, g->out.rows, g->out.rows});
 }
 
+// The kernels apply relu themselves, and take any other activation for linear.
+PD_INLINE paddle_error activate_the_rest(const pd_gemm_args *g) {
+  if (g->activation == kPD_ACT_LINEAR || g->activation == kPD_ACT_RELU) return kPD_NO_ERROR;
+  if (g->activation == kPD_ACT_SOFTMAX && g->out.rows == 1) return softmax(g->out, g->out);
+  return pd_activate(pd_cpu_backend(), g->out, g->out, g->activation);
+}
+
 // `packed` is what pack_weights made of b, or NULL.
 PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args, float *packed) {
   if (suits_blas(args)) return pd_blas_gemm(args);
@@ -41,30 +49,44 @@ PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args, float *
     pd_gemm_args rest = gemm_window(&g, (pd_window){0, g.out.rows, cols, stray});
     multiply(&rest, (gemm_plan){BY_DOTS_WITH_B, RUN_VALUES, .block_cols = stray});
   }
-  if (g.activation == args->activation) return kPD_NO_ERROR;
-  return pd_activate(pd_cpu_backend(), args->out, args->out, args->activation);
+  return activate_the_rest(args);
 }
 
 PD_NOINLINE static void multiply_small_row(const pd_gemm_args *g) {
   float sums[SMALL_ROW_VALUES];
-  block_by_row(g, g->out.cols <= ROW_WIDTH, sums);
+  size_t cols = g->out.cols;
+  if (cols > ROW_WIDTH && g->depth * cols > L1_VALUES) {
+    block_by_row(g, false, sums);
+    return;
+  }
+  for (size_t col = 0; col < cols; col += ROW_WIDTH) {
+    tile_args row = tile_args_for(g, col, pd_min(ROW_WIDTH, cols - col));
+    short_row(&row);
+  }
 }
 
 // A plan would cost a small product a good part of its time.
 static paddle_error gemm(const pd_gemm_args *g) {
   size_t rows = g->out.rows, cols = g->out.cols;
-  bool fused = g->activation == kPD_ACT_LINEAR || g->activation == kPD_ACT_RELU;
-  if (!fused || g->b.col_step != 1 || cols == 1) return gemm_in_blocks(g, NULL);
+  if (g->b.col_step != 1 || cols == 1) return gemm_in_blocks(g, NULL);
   if (rows == 1 && cols <= SMALL_ROW_VALUES && g->depth <= SMALL_ROW_VALUES) {
     multiply_small_row(g);
-    return kPD_NO_ERROR;
+    return activate_the_rest(g);
   }
-  bool small = rows <= 128 && g->depth * cols <= L1_VALUES;
+  bool small = rows <= 128 && g->depth * cols <= L1_VALUES && is_too_small_to_share(g);
   if (!small || rows == 1 || stray_columns(g) > 0 || should_swap(g)) return gemm_in_blocks(g, NULL);
   multiply_in_place(g);
-  return kPD_NO_ERROR;
+  return activate_the_rest(g);
 }
 
-static const pd_packing_ops packing = {repays_packing, packed_count, pack_weights, gemm_in_blocks};
+static paddle_error gemm_packed(const pd_gemm_args *g, float *packed) {
+  bool small = g->out.rows <= TILE_ROWS && g->out.cols > 1 && is_too_small_to_share(g);
+  if (!small) return gemm_in_blocks(g, packed);
+  stream_packed(&(pd_gemm_args){g->out, g->a, packed_layout(packed, g->depth, g->out.cols),
+                                g->depth, g->alpha, g->beta, g->bias, g->activation});
+  return activate_the_rest(g);
+}
+
+static const pd_packing_ops packing = {repays_packing, packed_count, pack_weights, gemm_packed};
 
 #endif

@@ -29,12 +29,13 @@ PD_INLINE pd_gemm_args gemm_stretch(const pd_gemm_args *g, size_t first, size_t 
                         last ? g->activation : kPD_ACT_LINEAR};
 }
 
-// Columns of a row-major b, read where they lie.
-PD_INLINE tile_args tile_args_for(const pd_gemm_args *g, size_t first, size_t cols) {
-  return (tile_args){.a = g->a,
-                     .b = g->b.data + first,
-                     .b_row_step = g->b.row_step,
-                     .b_panel_step = PANEL_WIDTH,
+// pd_at finds a row of a panel in `panels`, given the panel's distance in columns from `first`.
+PD_INLINE tile_args tile_args_over(const pd_gemm_args *g, size_t first, size_t cols,
+                                   pd_strided panels) {
+  return (tile_args){.a = {g->a.data, g->a.row_step, g->a.col_step},
+                     .b = panels.data,
+                     .b_row_step = panels.row_step,
+                     .b_panel_step = PANEL_WIDTH * panels.col_step,
                      .out = g->out.data + first,
                      .out_stride = g->out.stride,
                      .cols = cols,
@@ -43,6 +44,11 @@ PD_INLINE tile_args tile_args_for(const pd_gemm_args *g, size_t first, size_t co
                      .alpha = g->alpha,
                      .beta = g->beta,
                      .relu = g->activation == kPD_ACT_RELU};
+}
+
+// Columns of a row-major b, read where they lie.
+PD_INLINE tile_args tile_args_for(const pd_gemm_args *g, size_t first, size_t cols) {
+  return tile_args_over(g, first, cols, (pd_strided){g->b.data + first, g->b.row_step, 1});
 }
 
 // A run of whole panels, or one narrower panel.

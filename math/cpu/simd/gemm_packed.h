@@ -8,6 +8,7 @@
 enum {
   MOST_PACKED_DEPTH = 512,
   STREAM_LEAD_BYTES = 4096,
+  PACKING_BAND = 16,  // rows of b that are read together: few enough for the processor to follow
   // Larger weights come from main memory in any layout, and a copy would cost more than it gains.
   MOST_PACKED_VALUES = 8 << 20
 };
@@ -42,10 +43,14 @@ static void pack_panel(pd_block panel, pd_strided b) {
 static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols) {
   pd_strided panels = packed_layout(packed, depth, cols);
   for (size_t k = 0; k < depth; k += panels.col_step) {
-    for (size_t col = 0; col < cols; col += PANEL_WIDTH) {
-      pd_block panel = {pd_at(panels, k, col), pd_min(panels.col_step, depth - k),
-                        pd_min(PANEL_WIDTH, cols - col), PANEL_WIDTH};
-      pack_panel(panel, pd_strided_from(b, k, col));
+    size_t steps = pd_min(panels.col_step, depth - k);
+    size_t band = b.col_step == 1 ? PACKING_BAND : steps;
+    for (size_t first = 0; first < steps; first += band) {
+      for (size_t col = 0; col < cols; col += PANEL_WIDTH) {
+        pd_block part = {pd_at(panels, k, col) + first * PANEL_WIDTH, pd_min(band, steps - first),
+                         pd_min(PANEL_WIDTH, cols - col), PANEL_WIDTH};
+        pack_panel(part, pd_strided_from(b, k + first, col));
+      }
     }
   }
 }
@@ -124,11 +129,8 @@ PD_NOINLINE static size_t packed_tile_row(const tile_args *t, size_t row, size_t
 
 // Columns of a b that has a packed_layout.
 PD_INLINE tile_args packed_tile_args_for(const pd_gemm_args *g, size_t first, size_t cols) {
-  tile_args t = tile_args_for(g, first, cols);
-  t.b = pd_at(g->b, 0, first);
-  t.b_row_step = PANEL_WIDTH;
-  t.b_panel_step = PANEL_WIDTH * g->b.col_step;
-  return t;
+  return tile_args_over(g, first, cols,
+                        (pd_strided){pd_at(g->b, 0, first), PANEL_WIDTH, g->b.col_step});
 }
 
 static void block_by_packed_tiles(const pd_gemm_args *g, gemm_fetch fetch, trickle coming) {
@@ -148,11 +150,10 @@ static void block_by_packed_tiles(const pd_gemm_args *g, gemm_fetch fetch, trick
   }
 }
 
-// The rows of tiles share the next block among them. A single one fetches just ahead of itself.
+// The rows of tiles share the next block among them.
 static trickle trickle_for(const pd_gemm_args *g, const gemm_plan *plan, size_t k, size_t col) {
   const size_t row_bytes = PANEL_WIDTH * sizeof(float);
   uintptr_t block = (uintptr_t)pd_at(g->b, k, col);
-  if (g->out.rows <= TILE_ROWS) return (trickle){block + STREAM_LEAD_BYTES, row_bytes};
   bool down = k + plan->block_depth < g->depth, across = col + plan->block_cols < g->out.cols;
   if (plan->fetch != FETCH_NEXT_B || (!down && !across)) return (trickle){block, 0};
   const float *next =
@@ -160,7 +161,39 @@ static trickle trickle_for(const pd_gemm_args *g, const gemm_plan *plan, size_t 
   return (trickle){(uintptr_t)next, pd_div_up(row_bytes, pd_div_up(g->out.rows, TILE_ROWS))};
 }
 
+// One row of tiles over some columns. It fetches just ahead of itself.
+PD_INLINE void stream_strip(const pd_gemm_args *g, size_t first, size_t cols) {
+  const size_t stretch = g->b.col_step;
+  for (size_t k = 0; k < g->depth; k += stretch) {
+    pd_gemm_args block = gemm_stretch(g, k, stretch);
+    tile_args t = packed_tile_args_for(&block, first, cols);
+    trickle coming = {(uintptr_t)t.b + STREAM_LEAD_BYTES, PANEL_WIDTH * sizeof(float)};
+    for (size_t col = packed_tile_row(&t, 0, g->out.rows, &coming); col < cols;
+         col += PANEL_WIDTH) {
+      tile_args rest = packed_tile_args_for(&block, first + col, pd_min(PANEL_WIDTH, cols - col));
+      tiles_for(rest.cols)[g->out.rows](&rest, rest.a.data, 0);
+    }
+  }
+}
+
+// So few rows take as long as reading b. Every other product reads its strips last to first, and so
+// starts with those that are still cached if it has the same b, as the steps of a sequence do.
+PD_NOINLINE static void stream_packed(const pd_gemm_args *g) {
+  static _Thread_local bool backwards;
+  size_t strips = pd_div_up(g->out.cols, ROW_WIDTH);
+  bool turns = strips > 1 && g->depth * g->out.cols > pd_cpu_l2_bytes() / sizeof(float) / 2;
+  if (turns) backwards = !backwards;
+  for (size_t i = 0; i < strips; i++) {
+    size_t first = (turns && backwards ? strips - 1 - i : i) * ROW_WIDTH;
+    stream_strip(g, first, pd_min(ROW_WIDTH, g->out.cols - first));
+  }
+}
+
 static void multiply_packed(const pd_gemm_args *g, const gemm_plan *plan) {
+  if (g->out.rows <= TILE_ROWS) {
+    stream_packed(g);
+    return;
+  }
   for (size_t col = 0; col < g->out.cols; col += plan->block_cols) {
     pd_gemm_args strip = gemm_window(
         g, (pd_window){0, g->out.rows, col, pd_min(plan->block_cols, g->out.cols - col)});

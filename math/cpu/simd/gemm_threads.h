@@ -9,8 +9,12 @@
 // The least multiplications that repay waking a thread.
 #define GEMM_GRAIN (LANES << 19)
 
-// A side shorter than this is bound by memory, and takes as long as if it had this length.
-enum { MEMORY_BOUND_SIDE = 8 };
+// A side shorter than these is bound by memory or by a cache, and takes as long as if it had that
+// length.
+enum { MEMORY_BOUND_SIDE = 8, CACHE_BOUND_SIDE = 3 };
+
+// From so many rows on, the arithmetic hides reading packed weights.
+enum { AMPLE_ROWS = 4 * TILE_ROWS };
 
 typedef struct {
   const pd_gemm_args *whole;
@@ -46,25 +50,43 @@ static void multiply_part(void *context, size_t index) {
 
 // The grid of `parts` windows whose largest costs least: its arithmetic, plus reading its operands.
 static gemm_job divide(const pd_gemm_args *g, const gemm_plan *plan, size_t parts) {
-  size_t unit = plan->method == BY_SHORT_ROW ? ROW_WIDTH : PANEL_WIDTH, least = SIZE_MAX;
+  bool by_row =
+      plan->method == BY_SHORT_ROW || (plan->method == BY_PACKED_TILES && g->out.rows <= 2);
+  size_t unit = by_row ? ROW_WIDTH : PANEL_WIDTH, least = SIZE_MAX;
   gemm_job best = {g, plan, g->out.rows, g->out.cols};
-  for (size_t down = 1; down <= parts; down++) {
+  // The layers before and after a model's product share their rows in the same way, so these stay
+  // in one core's cache.
+  bool keeps_rows = plan->method == BY_PACKED_TILES && g->out.rows >= parts * AMPLE_ROWS;
+  for (size_t down = keeps_rows ? parts : 1; down <= parts; down++) {
     size_t rows = pd_div_up(g->out.rows, down);
     size_t cols = pd_min(g->out.cols, pd_round_up(pd_div_up(g->out.cols, parts / down), unit));
     size_t cost = (rows + MEMORY_BOUND_SIDE) * (cols + MEMORY_BOUND_SIDE);
-    if (cost >= least) continue;
+    if (cost > least) continue;
     least = cost;
     best = (gemm_job){g, plan, rows, cols};
   }
-  // Blocks of columns share nothing, so an idle thread may as well take over another's.
-  if (!plan->swapped && best.part_cols >= 2 * plan->block_cols) best.part_cols = plan->block_cols;
+  // Blocks of columns share nothing, so an idle thread may as well take over another's. But a
+  // packed block fetches the next one.
+  bool chained = plan->method == BY_PACKED_TILES && plan->fetch == FETCH_NEXT_B;
+  if (!plan->swapped && !chained && best.part_cols >= 2 * plan->block_cols) {
+    best.part_cols = plan->block_cols;
+  }
   return best;
 }
 
+PD_INLINE size_t gemm_work(const pd_gemm_args *g) {
+  size_t rows = g->out.rows, cols = g->out.cols;
+  size_t least = pd_max(rows, cols) * g->depth > FAR_VALUES ? MEMORY_BOUND_SIDE : CACHE_BOUND_SIDE;
+  return pd_max(rows, least) * pd_max(cols, least) * g->depth;
+}
+
+// Even for workers that are awake.
+PD_INLINE bool is_too_small_to_share(const pd_gemm_args *g) {
+  return gemm_work(g) < 2 * GEMM_GRAIN / PD_AWAKE_GAIN;
+}
+
 static void multiply(const pd_gemm_args *g, gemm_plan plan) {
-  size_t work =
-      pd_max(g->out.rows, MEMORY_BOUND_SIDE) * pd_max(g->out.cols, MEMORY_BOUND_SIDE) * g->depth;
-  size_t parts = pd_parts_for(work, GEMM_GRAIN);
+  size_t parts = pd_parts_for(gemm_work(g), GEMM_GRAIN);
   if (parts == 1) {
     multiply_alone(g, &plan);
     return;

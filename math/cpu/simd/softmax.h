@@ -16,11 +16,16 @@ PD_INLINE float row_maximum(const float *x, size_t count) {
   return v_greatest(v_max(most, other));
 }
 
+// Lanes past the row's end are 1.
+PD_INLINE vec softmax_term(vec x, span s, float most) {
+  vec shifted = padded(v_sub(x, v_set(most)), s, v_set(0));
+  return v_exp_in_range(v_max(v_set(PD_SOFTMAX_FLOOR), shifted));
+}
+
 PD_INLINE vec exponentiate_run(float *out, const float *x, size_t count, float most) {
   vec sum = v_set(0);
   FOR_EACH_SPAN(s, count, {
-    vec shifted = padded(v_sub(get(x, s), v_set(most)), s, v_set(0));
-    vec term = v_exp_in_range(v_max(v_set(PD_SOFTMAX_FLOOR), shifted));
+    vec term = softmax_term(get(x, s), s, most);
     if (out) put(out, s, term);
     sum = v_add(sum, padded(term, s, v_set(0)));
   });
@@ -66,7 +71,25 @@ static void softmax_group(row_statistics *rows, pd_block out, pd_block a, float 
     rescale(pd_row(out, i), a.cols, scale / rows->sum[i]);
 }
 
+// The same for a row of up to two vectors, kept in registers: a load waits long for a ragged store.
+static void softmax_short_row(float *out, const float *x, size_t count) {
+  const bool two = count > LANES;
+  const span first = whole_span(0),
+             last = two ? partial_span(LANES, count - LANES) : partial_span(0, count);
+  vec least = v_set(-INFINITY), head = two ? get(x, first) : least, tail = get(x, last);
+  float most = v_greatest(v_max(head, padded(tail, last, least)));
+  head = two ? softmax_term(head, first, most) : v_set(0);
+  tail = padded(softmax_term(tail, last, most), last, v_set(0));
+  vec factor = v_set(1 / v_sum(v_add(head, tail)));
+  if (two) put(out, first, v_mul(head, factor));
+  put(out, last, v_mul(tail, factor));
+}
+
 static paddle_error softmax(pd_block out, pd_block a) {
+  if (a.rows == 1 && a.cols <= 2 * LANES) {
+    softmax_short_row(out.data, a.data, a.cols);
+    return kPD_NO_ERROR;
+  }
   row_statistics rows;
   for (size_t first = 0, step = group_rows(a.cols); first < a.rows; first += step) {
     size_t count = pd_min(step, a.rows - first);
