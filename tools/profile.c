@@ -8,7 +8,8 @@
 #include "tools/text.h"
 
 typedef struct {
-  const char *name, *type;
+  const char *name;
+  char type[64];
   double seconds;
 } entry;
 
@@ -56,7 +57,8 @@ static size_t sum_by_type(entry *entries, size_t count) {
     if (types > 0 && by_type(&entries[types - 1], &entries[i]) == 0) {
       entries[types - 1].seconds += entries[i].seconds;
     } else {
-      entries[types++] = (entry){"", entries[i].type, entries[i].seconds};
+      entries[types] = entries[i];
+      entries[types++].name = "";
     }
   }
   qsort(entries, types, sizeof *entries, slowest_first);
@@ -81,14 +83,23 @@ static void print_entries(const char *title, const entry *entries, size_t count,
   }
 }
 
-static void print_tables(const profile *p, const pd_subgraph *root, size_t runs) {
+// Fused layers go by the name of their convolution, which does the work.
+static entry entry_for(const pd_step *step, double seconds) {
+  entry e = {step->head->config->name, .seconds = seconds};
+  snprintf(e.type, sizeof e.type, "%s%s%s", step->head->config->type, step->norm ? "+norm" : "",
+           step->addend ? "+sum" : "");
+  return e;
+}
+
+static void print_tables(const profile *p, const pd_program *program, size_t runs) {
   size_t count = 0;
-  for (size_t i = 0; i < root->count; i++) {
-    const pd_node *node = &root->nodes[i];
-    if (node->fed) continue;
-    p->entries[count++] = (entry){node->config->name, node->config->type, p->entries[i].seconds};
+  for (size_t i = 0; i < program->count; i++) {
+    const pd_step *step = &program->steps[i];
+    if (step->node->fed || step->tail != step->node) continue;
+    p->entries[count++] = entry_for(step, p->entries[i].seconds);
   }
-  p->entries[count++] = (entry){"", "(planning, inputs, outputs)", p->entries[root->count].seconds};
+  p->entries[count++] =
+      (entry){"", "(planning, inputs, outputs)", p->entries[program->count].seconds};
   print_entries("by layer", p->entries, count, runs);
   print_entries("by type", p->entries, sum_by_type(p->entries, count), runs);
 }
@@ -108,7 +119,7 @@ paddle_error print_profile(pd_machine *machine, const pd_arguments *batch, pd_ar
   }
   machine->run.observe = NULL;
   machine->run.observer = NULL;
-  if (!error) print_tables(&p, root, runs);
+  if (!error) print_tables(&p, &machine->program, runs);
   free(p.entries);
   return error;
 }

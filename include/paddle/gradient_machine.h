@@ -147,9 +147,11 @@ PD_API paddle_error paddle_gradient_machine_forward(paddle_gradient_machine mach
 
 /**
  * Appends to `args` a slot with a layer's output in the latest forward. It is empty before any.
+ * The first call for a layer that the machine had not kept takes about as long as a forward.
  * Ownership: as for the outputs of paddle_gradient_machine_forward.
  * Errors: kPD_NULLPTR; kPD_OUT_OF_RANGE for an unknown name; kPD_NOT_SUPPORTED for a layer inside
- *   a recurrent group, and while the machine is running another call.
+ *   a recurrent group, and while the machine is running another call; kPD_UNDEFINED_ERROR without
+ *   memory.
  * Threads: one call at a time per machine; writes `args`.
  */
 PD_API paddle_error paddle_gradient_machine_get_layer_output(paddle_gradient_machine machine,

@@ -167,6 +167,36 @@ static void random_graphs_agree(void) {
   close_pair(p);
 }
 
+static void compare_layer(const rig *fast, const rig *plain, const pd_node *node) {
+  const graph_layer layer = {node->config->name};
+  slot want = ask(plain, &layer), got = ask(fast, &layer);
+  const char *fault = slot_mismatch(&got, &want, (tolerance){2e-5, 1e-4});
+  EXPECT(!fault, "%s, %s: %s", row_name(), layer.name, fault ? fault : "");
+}
+
+static void compare_hidden_layers(const recording *c) {
+  rig fast = recorded_rig(c), plain = recorded_rig(c);
+  CHECK_OK(run(&fast));
+  const pd_program *program = &machine_behind(&fast)->program;
+  if (program->hides) {
+    CHECK_OK(paddle_gradient_machine_destroy(plain.machine));
+    CHECK_OK(create_for_training(&plain.machine, c->model));
+    if (c->params) {
+      CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(plain.machine, c->params));
+    }
+    CHECK_OK(run(&plain));
+  }
+  for (const pd_step *s = program->steps; s < program->steps + program->count; s++) {
+    if (pd_step_is_hidden(s)) compare_layer(&fast, &plain, s->node);
+  }
+  close_rig(&fast);
+  close_rig(&plain);
+}
+
+static void recorded_models_give_their_hidden_layers(void) {
+  for_each_recording(".", compare_hidden_layers);
+}
+
 static paddle_error run_and_ask(const pair *p, const graph_layer *layer) {
   paddle_error error = run(&p->fast);
   if (error) return error;
@@ -240,5 +270,6 @@ static void a_deeper_chain_takes_little_more_memory(void) {
   EXPECT(deep < shallow + shallow / 5, "%zu bytes against %zu", deep, shallow);
 }
 
-TEST_SUITE(passes, TEST(random_graphs_agree), TEST(each_allocation_may_fail),
-           TEST(folding_follows_moved_statistics), TEST(a_deeper_chain_takes_little_more_memory))
+TEST_SUITE(passes, TEST(random_graphs_agree), TEST(recorded_models_give_their_hidden_layers),
+           TEST(each_allocation_may_fail), TEST(folding_follows_moved_statistics),
+           TEST(a_deeper_chain_takes_little_more_memory))

@@ -20,6 +20,7 @@ while IFS='|' read -r model text words; do
   shows 'with random weights' "$text"
 done <<'END'
 models/fashion_lenet|dense 2x784|
+layers/batch_norm_after_conv|% exconv+norm|
 models/sentiment_stacked_lstm|10 ids, sequences: 2|--length 5
 models/recommender|: 2 ids|
 layers/fc_basic|sparse 2x13 with 8 entries|--sparse-from 13 --nonzeros 4
