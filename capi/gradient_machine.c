@@ -8,14 +8,33 @@ paddle_error pd_wrap_machine(paddle_gradient_machine *machine, pd_machine *made)
   return error;
 }
 
-paddle_error pd_create_machine(paddle_gradient_machine *machine, pd_model_stream *file,
-                               bool use_gpu, pd_purpose purpose) {
+// Closes `file`.
+static paddle_error create_machine(paddle_gradient_machine *machine, pd_model_stream *file,
+                                   bool use_gpu, pd_purpose purpose) {
   const pd_backend *backend = NULL;
   pd_machine *made = NULL;
   paddle_error error = pd_backend_select(&backend, use_gpu);
   if (!error) error = pd_machine_read(&made, file, backend, purpose);
   pd_model_close(file);
   return error ? error : pd_wrap_machine(machine, made);
+}
+
+paddle_error pd_create_from_buffer(paddle_gradient_machine *machine, const void *model,
+                                   uint64_t size, bool use_gpu, pd_purpose purpose) {
+  pd_model_stream file;
+  PD_TRY(pd_require_pointer(machine, "machine"));
+  PD_TRY(pd_require_pointer(model, "model"));
+  PD_TRY(pd_model_open_bytes(&file, (pd_bytes){model, (size_t)size}, PD_WANT_EITHER));
+  return create_machine(machine, &file, use_gpu, purpose);
+}
+
+paddle_error pd_create_from_file(paddle_gradient_machine *machine, const char *path, bool use_gpu,
+                                 pd_purpose purpose) {
+  pd_model_stream file;
+  PD_TRY(pd_require_pointer(machine, "machine"));
+  PD_TRY(pd_require_pointer(path, "path"));
+  PD_TRY(pd_model_open(&file, path));
+  return pd_about_file(path, create_machine(machine, &file, use_gpu, purpose));
 }
 
 static paddle_error open_config(pd_model_stream *file, const void *config, int size) {
@@ -31,7 +50,7 @@ paddle_error paddle_gradient_machine_create_for_inference(paddle_gradient_machin
   PD_ENSURE(pd_require_pointer(modelConfigProtobuf, "modelConfigProtobuf"));
   PD_ENSURE(open_config(&file, modelConfigProtobuf, size));
   return PD_REPORT(
-      pd_create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
+      create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_for_inference_with_parameters(
@@ -41,27 +60,18 @@ paddle_error paddle_gradient_machine_create_for_inference_with_parameters(
   PD_ENSURE(pd_require_pointer(mergedModel, "mergedModel"));
   PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){mergedModel, (size_t)size}, PD_WANT_MERGED));
   return PD_REPORT(
-      pd_create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
+      create_machine(machine, &file, pd_settings_current()->use_gpu, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_from_buffer(paddle_gradient_machine *machine,
                                                         const void *model, uint64_t size,
                                                         bool useGPU) {
-  pd_model_stream file;
-  PD_ENSURE(pd_require_pointer(machine, "machine"));
-  PD_ENSURE(pd_require_pointer(model, "model"));
-  PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){model, (size_t)size}, PD_WANT_EITHER));
-  return PD_REPORT(pd_create_machine(machine, &file, useGPU, PD_FOR_INFERENCE));
+  return PD_REPORT(pd_create_from_buffer(machine, model, size, useGPU, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_from_file(paddle_gradient_machine *machine,
                                                       const char *path, bool useGPU) {
-  pd_model_stream file;
-  PD_ENSURE(pd_require_pointer(machine, "machine"));
-  PD_ENSURE(pd_require_pointer(path, "path"));
-  PD_ENSURE(pd_model_open(&file, path));
-  return PD_REPORT(
-      pd_about_file(path, pd_create_machine(machine, &file, useGPU, PD_FOR_INFERENCE)));
+  return PD_REPORT(pd_create_from_file(machine, path, useGPU, PD_FOR_INFERENCE));
 }
 
 paddle_error paddle_gradient_machine_create_shared_param(paddle_gradient_machine origin,

@@ -22,8 +22,10 @@ static inline paddle_error pd_unwrap_training_machine(pd_machine **machine,
 // Takes over `made`.
 paddle_error pd_wrap_machine(paddle_gradient_machine *machine, pd_machine *made);
 
-// Closes `file`.
-paddle_error pd_create_machine(paddle_gradient_machine *machine, pd_model_stream *file,
-                               bool use_gpu, pd_purpose purpose);
+// From a config or a merged model.
+paddle_error pd_create_from_buffer(paddle_gradient_machine *machine, const void *model,
+                                   uint64_t size, bool use_gpu, pd_purpose purpose);
+paddle_error pd_create_from_file(paddle_gradient_machine *machine, const char *path, bool use_gpu,
+                                 pd_purpose purpose);
 
 #endif

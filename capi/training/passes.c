@@ -6,20 +6,12 @@
 paddle_error paddle_gradient_machine_create_for_training(paddle_gradient_machine *machine,
                                                          const void *model, uint64_t size,
                                                          bool useGPU) {
-  pd_model_stream file;
-  PD_ENSURE(pd_require_pointer(machine, "machine"));
-  PD_ENSURE(pd_require_pointer(model, "model"));
-  PD_ENSURE(pd_model_open_bytes(&file, (pd_bytes){model, (size_t)size}, PD_WANT_EITHER));
-  return PD_REPORT(pd_create_machine(machine, &file, useGPU, PD_FOR_TRAINING));
+  return PD_REPORT(pd_create_from_buffer(machine, model, size, useGPU, PD_FOR_TRAINING));
 }
 
 paddle_error paddle_gradient_machine_create_for_training_from_file(paddle_gradient_machine *machine,
                                                                    const char *path, bool useGPU) {
-  pd_model_stream file;
-  PD_ENSURE(pd_require_pointer(machine, "machine"));
-  PD_ENSURE(pd_require_pointer(path, "path"));
-  PD_ENSURE(pd_model_open(&file, path));
-  return PD_REPORT(pd_about_file(path, pd_create_machine(machine, &file, useGPU, PD_FOR_TRAINING)));
+  return PD_REPORT(pd_create_from_file(machine, path, useGPU, PD_FOR_TRAINING));
 }
 
 paddle_error paddle_gradient_machine_set_seed(paddle_gradient_machine machine, uint64_t seed) {

@@ -7,7 +7,7 @@
 // In values: small enough that the planes of a piece stay in the cache from one pass to the next.
 enum { PIECE_SIZE = 1 << 15 };
 
-// The rows of the bench. The two older sums are never gathered.
+// The staging rows. The two older sums are never gathered.
 enum { GATHERED_PLANES = PD_PLANE_SUM + 1, SCRATCH = GATHERED_PLANES, COLUMN = SCRATCH + 2 };
 
 static size_t rows_per_piece(const pd_trainer *trainer, const pd_track *track) {
@@ -15,25 +15,25 @@ static size_t rows_per_piece(const pd_trainer *trainer, const pd_track *track) {
   return pd_max(1, pd_min(track->height, values / track->width));
 }
 
-void pd_bench_free(pd_bench *bench) {
-  pd_array_release(bench->planes);
-  free(bench->column);
+void pd_staging_rows_free(pd_staging_rows *staging) {
+  pd_array_release(staging->planes);
+  free(staging->column);
 }
 
-paddle_error pd_bench_reserve(pd_trainer *trainer, const pd_track *track) {
+paddle_error pd_staging_rows_reserve(pd_trainer *trainer, const pd_track *track) {
   size_t size = pd_round_up(rows_per_piece(trainer, track) * track->width, 16);
-  if (trainer->bench.planes && trainer->bench.planes->cols >= size) return kPD_NO_ERROR;
-  pd_bench made = {0};
+  if (trainer->staging.planes && trainer->staging.planes->cols >= size) return kPD_NO_ERROR;
+  pd_staging_rows made = {0};
   paddle_error error =
       pd_array_create(&made.planes, trainer->backend, (pd_shape){PD_REAL, COLUMN + 1, size});
   if (!error) error = PD_NEW_ARRAY(made.column, size);
-  pd_bench_free(error ? &made : &trainer->bench);
-  if (!error) trainer->bench = made;
+  pd_staging_rows_free(error ? &made : &trainer->staging);
+  if (!error) trainer->staging = made;
   return error;
 }
 
 static paddle_real *bench_row(const pd_trainer *trainer, size_t row) {
-  const pd_array *planes = trainer->bench.planes;
+  const pd_array *planes = trainer->staging.planes;
   return planes ? pd_row(pd_array_block(planes), row) : NULL;
 }
 
@@ -121,7 +121,7 @@ paddle_error pd_by_row_make(pd_by_row *numbers, const pd_piece *piece, pd_row_fo
     *numbers = (pd_by_row){.all = (paddle_real)formula(history, constant)};
     return kPD_NO_ERROR;
   }
-  paddle_real *column = sweep->trainer->bench.column;
+  paddle_real *column = sweep->trainer->staging.column;
   bool alike = true;
   for (size_t i = 0; i < piece->count; i++) {
     column[i] = pd_flush((paddle_real)formula(history_of(sweep, piece->first + i), constant));

@@ -27,8 +27,8 @@ static inline bool pd_needs_scratch(const pd_trainer *trainer, const paddle_para
   return pd_is_adaptive(trainer->method) && pd_track_decays(s);
 }
 
-paddle_error pd_bench_reserve(pd_trainer *trainer, const pd_track *track);
-void pd_bench_free(pd_bench *bench);
+paddle_error pd_staging_rows_reserve(pd_trainer *trainer, const pd_track *track);
+void pd_staging_rows_free(pd_staging_rows *staging);
 
 paddle_error pd_for_each_piece(const pd_sweep *sweep, paddle_error (*visit)(const pd_piece *piece));
 

@@ -63,7 +63,7 @@ paddle_error pd_track_prepare(pd_array *added[PD_PLANES], const pd_track *track,
   PD_TRY(pd_check_parameter_settings(settings, track->config, trainer->method));
   if (track->config->is_static) return kPD_NO_ERROR;
   if (track->visited || pd_needs_scratch(trainer, settings)) {
-    PD_TRY(pd_bench_reserve(trainer, track));
+    PD_TRY(pd_staging_rows_reserve(trainer, track));
   }
   paddle_error error = add_planes(added, track, trainer, settings);
   if (error) pd_release_planes(added);

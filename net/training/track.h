@@ -24,14 +24,14 @@ typedef enum {
 typedef struct {
   pd_array *planes;     // a row for each plane that is gathered, and some for scratch
   paddle_real *column;  // on the host, and as long as such a row
-} pd_bench;
+} pd_staging_rows;
 
 // What all the tracks of an updater have in common.
 typedef struct {
   const pd_backend *backend;
   const pd_method *method;
   paddle_updater_settings settings;
-  pd_bench bench;
+  pd_staging_rows staging;
 } pd_trainer;
 
 typedef struct {

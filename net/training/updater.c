@@ -67,7 +67,7 @@ paddle_error pd_updater_create(pd_updater **updater, const pd_machine *machine,
 
 void pd_updater_destroy(pd_updater *updater) {
   pd_updater_free_tracks(updater->state.tracks, pd_updater_count(updater));
-  pd_bench_free(&updater->trainer.bench);
+  pd_staging_rows_free(&updater->trainer.staging);
   free(updater->schedule.stages.items);
   pd_trainable_release(updater->trainable);
   pd_lease_end(&updater->lease);

@@ -1,5 +1,7 @@
 #include "net/layers/image/convolution.h"
 
+#include "net/layers/dense/common.h"
+
 // A transposed convolution's weights are those of the convolution from its output to its input.
 static pd_conv_shape shape_of(const pd_convolution *conv) {
   const Pd__ConvConfig *c = conv->config;
@@ -157,9 +159,5 @@ paddle_error pd_convolution_backward(pd_layer *layer, const pd_convolution *conv
 }
 
 paddle_error pd_channel_bias_backward(pd_layer *layer, size_t channels) {
-  pd_block bias = pd_bias_gradient(layer, channels), sums, gradient = layer->gradient;
-  if (!bias.data) return kPD_NO_ERROR;
-  PD_TRY(pd_layer_scratch(layer, &sums, 1, gradient.cols));
-  pd_images images = pd_planar_images(gradient, channels, (pd_extent){1, gradient.cols / channels});
-  return pd_add_channel_sums(layer->backend, bias.data, &images, sums.data);
+  return pd_layer_spread_backward(layer, pd_bias_gradient(layer, channels), layer->gradient);
 }
