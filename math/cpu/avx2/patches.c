@@ -75,25 +75,43 @@ size_t pd_balanced_runs(size_t jobs, size_t least, size_t most, size_t threads) 
   return runs;
 }
 
+enum { MOST_QUEUES = 32 };
+
+typedef struct {
+  _Alignas(64) atomic_size_t next;
+  size_t end;
+} queue;
+
 typedef struct {
   pd_patch_task *task;
   const void *job;
   size_t count;
-  atomic_size_t next;
-} queue;
+  queue *queues;
+} queued_tasks;
 
-// A thread without scratch memory leaves the tasks to the others.
+// A thread starts on neighbouring tasks, whose input it may have written itself, and then helps the
+// others. One without scratch memory leaves the tasks to them.
 static void drain(void *context, size_t thread) {
-  (void)thread;
-  queue *q = context;
+  const queued_tasks *all = context;
   void *scratch = pd_scratch();
-  if (!scratch) return;
-  for (size_t i = q->next++; i < q->count; i = q->next++) q->task(q->job, i, scratch);
+  for (size_t turn = 0; scratch && turn < all->count; turn++) {
+    queue *q = &all->queues[(thread + turn) % all->count];
+    for (size_t i = q->next++; i < q->end; i = q->next++) all->task(all->job, i, scratch);
+  }
 }
 
 paddle_error pd_run_patch_tasks(size_t count, size_t threads, pd_patch_task *task,
                                 const void *job) {
-  queue q = {task, job, count, 0};
-  pd_parallel_for(pd_min(threads, count), drain, &q);
-  return q.next >= count ? kPD_NO_ERROR : pd_out_of_memory(PD_SCRATCH_BYTES);
+  queue queues[MOST_QUEUES];
+  threads = pd_max(pd_min(threads, count), 1);
+  queued_tasks all = {task, job, pd_min(threads, MOST_QUEUES), queues};
+  for (size_t i = 0; i < all.count; i++) {
+    pd_range share = pd_share(count, all.count, i);
+    atomic_init(&queues[i].next, share.first);
+    queues[i].end = share.end;
+  }
+  pd_parallel_for(threads, drain, &all);
+  // Whoever ran a task has emptied every queue.
+  const queue *last = &queues[all.count - 1];
+  return last->next >= last->end ? kPD_NO_ERROR : pd_out_of_memory(PD_SCRATCH_BYTES);
 }

@@ -90,6 +90,13 @@ static inline pd_range pd_share(size_t count, size_t parts, size_t index) {
   return (pd_range){index * count / parts, (index + 1) * count / parts};
 }
 
+// Whether threads should share an image by rows, and not by channels. Layer after layer, each then
+// finds its input in its own cache, but it has to read all the filters.
+static inline bool pd_shares_rows(const pd_images *out, size_t threads) {
+  enum { LEAST_PIXELS = 96 };
+  return out->count < threads && pd_area(out->size) >= LEAST_PIXELS * threads;
+}
+
 // Into how many runs, from `least` to `most`, to cut each of `jobs` so that `threads` end together.
 size_t pd_balanced_runs(size_t jobs, size_t least, size_t most, size_t threads);
 

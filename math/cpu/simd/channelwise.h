@@ -151,7 +151,45 @@ static paddle_error convolve_by_channel(const pd_conv_args *args) {
       job, &(row_job){args->out, args->in, args->shape.slide, .packed = args->packed});
 }
 
+// With one pixel, a result is the same in both layouts.
+static void pool_whole_image(const void *context, size_t image, void *scratch) {
+  (void)scratch;
+  const pd_pool_args *args = context;
+  const pd_images *in = &args->in;
+  channelwise_op op = pd_pool_averages(args->kind) ? AVERAGE : MAXIMUM;
+  vec divisor = v_set(pd_pool_divisor(args, 0, 0));
+  for (size_t c = 0; c < in->channels; c += PD_CHANNEL_BLOCK) {
+    const float *pixel = pd_plane(in, image, c),
+                *end = pixel + pd_area(in->size) * PD_CHANNEL_BLOCK;
+    vec results[BLOCK_VECTORS];
+    UNROLLED for (size_t v = 0; v < BLOCK_VECTORS; v++) results[v] =
+        v_set(pd_pool_start(args->kind));
+    for (; pixel < end; pixel += PD_CHANNEL_BLOCK) {
+      UNROLLED for (size_t v = 0; v < BLOCK_VECTORS; v++) {
+        results[v] = take_tap(op, results[v], v_load(pixel + v * LANES), divisor);
+      }
+    }
+    UNROLLED for (size_t v = 0; v < BLOCK_VECTORS; v++) {
+      size_t at = c + v * LANES;
+      if (at >= in->channels) break;
+      v_store_part(pd_plane(&args->out, image, at),
+                   op == AVERAGE ? v_div(results[v], divisor) : results[v],
+                   v_part(pd_min(LANES, in->channels - at)));
+    }
+  }
+}
+
+static bool covers_whole_image(const pd_pool_args *args) {
+  pd_axis y = args->slide.y, x = args->slide.x;
+  return pd_area(args->out.size) == 1 && y.taps >= y.padding + args->in.size.height &&
+         x.taps >= x.padding + args->in.size.width;
+}
+
 static paddle_error pool(const pd_pool_args *args) {
+  if (!args->winners && args->in.layout == PD_BLOCKED && covers_whole_image(args)) {
+    size_t threads = pd_parts_for(pd_pixel_count(&args->in), CHANNELWISE_GRAIN);
+    return pd_run_patch_tasks(args->in.count, threads, pool_whole_image, args);
+  }
   if (args->winners || !fits_a_patch(&args->slide)) return pd_reference_pool(args);
   channelwise_job job = {.op = pd_pool_averages(args->kind) ? AVERAGE : MAXIMUM, .pool = args};
   return run_channelwise(

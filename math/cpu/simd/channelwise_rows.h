@@ -17,6 +17,9 @@ PD_INLINE vec take_tap(channelwise_op op, vec result, vec x, vec weight) {
 
 enum { MOST_ROW_TAPS = 3, MOST_ROW_WINDOWS = 7, MOST_ROW_COLUMNS = 15 };
 
+// The pixels by which the result is fetched ahead.
+enum { RESULT_LEAD = 28 };
+
 // Always constants.
 typedef struct {
   channelwise_op op;
@@ -26,14 +29,13 @@ typedef struct {
 
 typedef struct row_job row_job;
 
-// Some rows of one block of channels.
+// One block of channels of one image.
 typedef struct {
   const row_job *job;
   const float *in, *weights, *scale, *bias;
   const float *outside;  // a tile's row of padding
   float *out;
-  size_t vectors;
-  pd_range rows;
+  size_t channels;
 } row_args;
 
 struct row_job {
@@ -42,14 +44,18 @@ struct row_job {
   pd_slide slide;
   const float *packed;  // NULL for a maximum
   float start;
-  void (*kernel)(const row_args *args);
+  void (*kernel)(const row_args *args, size_t y);
   size_t strips, parts;  // of rows in an image, and of the whole
 };
+
+PD_INLINE size_t row_columns(row_shape shape) {
+  return (shape.windows - 1) * shape.stride + shape.taps;
+}
 
 // Each of `rows` points at the tile's second column, which is never padding.
 PD_INLINE void row_tile(row_shape shape, const row_args *a, const float *const *rows, bool left,
                         bool right, size_t lane, vec *sums) {
-  const size_t columns = (shape.windows - 1) * shape.stride + shape.taps;
+  const size_t columns = row_columns(shape);
   UNROLLED for (size_t u = 0; u < shape.taps; u++) {
     vec weights[MOST_ROW_TAPS] = {0};
     UNROLLED for (size_t v = 0; v < shape.taps; v++) {
@@ -70,29 +76,43 @@ PD_INLINE void row_tile(row_shape shape, const row_args *a, const float *const *
   }
 }
 
+PD_INLINE void finish_row_tile(row_shape shape, const row_args *a, float *out, size_t lane,
+                               vec *sums) {
+  bool convolves = shape.op == WEIGHTED_SUM;
+  store_sums(&(pd_patch_target){.data = out + lane}, 0, shape.windows,
+             (tile_shape){.rows = shape.windows, .vectors = 1}, sums,
+             convolves && a->scale ? a->scale + lane : NULL,
+             convolves && a->bias ? a->bias + lane : NULL, convolves && a->job->out.relu);
+}
+
 // At a ragged end the last tile steps back, and writes some results a second time.
-PD_INLINE void slide_along_row(row_shape shape, const row_args *a, const row_job *job, size_t y) {
+PD_INLINE void slide_along_row(row_shape shape, const row_args *a, size_t y) {
+  const row_job *job = a->job;
   const size_t width = job->in.size.width, windows = job->out.images.size.width;
-  const size_t columns = (shape.windows - 1) * shape.stride + shape.taps;
+  const float *starts[MOST_ROW_TAPS] = {0};
+  size_t moves[MOST_ROW_TAPS] = {0};  // as a mask: a row of padding is the same for every tile
+  UNROLLED for (size_t u = 0; u < shape.taps; u++) {
+    size_t row = pd_tap_place(job->slide.y, y, u);
+    moves[u] = row < job->in.size.height ? SIZE_MAX : 0;
+    starts[u] = moves[u] ? a->in + row * width * PD_CHANNEL_BLOCK : a->outside + PD_CHANNEL_BLOCK;
+  }
   for (size_t next = 0; next < windows; next += shape.windows) {
-    size_t x = pd_min(next, windows - shape.windows),
-           second = x * shape.stride + 1 - job->slide.x.padding;
+    size_t x = pd_min(next, windows - shape.windows);
+    size_t second = x * shape.stride + 1 - job->slide.x.padding;
     const float *rows[MOST_ROW_TAPS] = {0};
     UNROLLED for (size_t u = 0; u < shape.taps; u++) {
-      size_t row = pd_tap_place(job->slide.y, y, u), at = (row * width + second) * PD_CHANNEL_BLOCK;
-      rows[u] = row < job->in.size.height ? a->in + at : a->outside + PD_CHANNEL_BLOCK;
+      rows[u] = starts[u] + (second * PD_CHANNEL_BLOCK & moves[u]);
     }
     float *out = a->out + (y * windows + x) * PD_CHANNEL_BLOCK;
-    for (size_t lane = 0; lane < a->vectors * LANES; lane += LANES) {
-      vec sums[MOST_ROW_WINDOWS] = {0};
-      UNROLLED for (size_t i = 0; i < shape.windows; i++) sums[i] =
-          v_set(shape.op == MAXIMUM ? job->start : 0);
-      row_tile(shape, a, rows, second == 0, second + columns - 2 == width, lane, sums);
-      bool convolves = shape.op == WEIGHTED_SUM;
-      store_sums(&(pd_patch_target){.data = out + lane}, 0, shape.windows,
-                 (tile_shape){.rows = shape.windows, .vectors = 1}, sums,
-                 convolves && a->scale ? a->scale + lane : NULL,
-                 convolves && a->bias ? a->bias + lane : NULL, convolves && job->out.relu);
+    UNROLLED for (size_t i = 0; i < shape.windows; i++) {
+      fetch_to_write(out, (RESULT_LEAD + i) * PD_CHANNEL_BLOCK);
+    }
+    UNROLLED for (size_t lane = 0; lane < PD_CHANNEL_BLOCK; lane += LANES) {
+      if (lane > 0 && lane >= a->channels) break;
+      vec sums[MOST_ROW_WINDOWS] = {0}, start = v_set(shape.op == MAXIMUM ? job->start : 0);
+      UNROLLED for (size_t i = 0; i < shape.windows; i++) sums[i] = start;
+      row_tile(shape, a, rows, second == 0, second + row_columns(shape) - 2 == width, lane, sums);
+      finish_row_tile(shape, a, out, lane, sums);
     }
   }
 }
@@ -101,25 +121,21 @@ PD_INLINE void slide_along_row(row_shape shape, const row_args *a, const row_job
   X(WEIGHTED_SUM, 3, 1, 7) \
   X(WEIGHTED_SUM, 3, 2, 7) X(MAXIMUM, 3, 1, 7) X(MAXIMUM, 3, 2, 7) X(MAXIMUM, 2, 2, 4)
 
-// The copies cannot be changed by a store, so they may stay in registers.
-#define DEFINE_ROW_KERNEL(op, taps, stride, windows)                        \
-  static void rows_##op##_##taps##_by_##stride(const row_args *args) {      \
-    const row_args a = *args;                                               \
-    const row_job job = *a.job;                                             \
-    for (size_t y = a.rows.first; y < a.rows.end; y++)                      \
-      slide_along_row((row_shape){op, taps, stride, windows}, &a, &job, y); \
+#define DEFINE_ROW_KERNEL(op, taps, stride, windows)                         \
+  static void row_##op##_##taps##_by_##stride(const row_args *a, size_t y) { \
+    slide_along_row((row_shape){op, taps, stride, windows}, a, y);           \
   }
 EACH_ROW_KERNEL(DEFINE_ROW_KERNEL)
 
 #define ROW_KERNEL_ENTRY(op, taps, stride, windows) \
-  {{op, taps, stride, windows}, rows_##op##_##taps##_by_##stride},
+  {{op, taps, stride, windows}, row_##op##_##taps##_by_##stride},
 
 // False if there is none for the job. An addend may be the result, which is written twice in
 // places.
 static bool choose_row_kernel(row_job *job, channelwise_op op) {
   static const struct {
     row_shape shape;
-    void (*kernel)(const row_args *args);
+    void (*kernel)(const row_args *args, size_t y);
   } kernels[] = {EACH_ROW_KERNEL(ROW_KERNEL_ENTRY)};
   const pd_images *in = &job->in, *out = &job->out.images;
   pd_axis x = job->slide.x;
@@ -151,21 +167,21 @@ static void row_task(void *context, size_t part) {
     pd_pixel cell = pd_numbered_pixel(grid, 0, i);
     size_t first = cell.x * PD_CHANNEL_BLOCK;
     pd_range own = {first, pd_min(first + PD_CHANNEL_BLOCK, out->channels)};
-    job->kernel(&(row_args){job, pd_plane(&job->in, cell.image, first),
-                            job->packed ? job->packed + first * pd_taps(&job->slide) : NULL,
-                            padded_bias(scale, job->out.scale, own),
-                            padded_bias(bias, job->out.bias, own), outside,
-                            pd_plane(out, cell.image, first), pd_div_up(own.end - first, LANES),
-                            pd_share(out->size.height, job->strips, cell.y)});
+    row_args args = {job,
+                     pd_plane(&job->in, cell.image, first),
+                     job->packed ? job->packed + first * pd_taps(&job->slide) : NULL,
+                     padded_bias(scale, job->out.scale, own),
+                     padded_bias(bias, job->out.bias, own),
+                     outside,
+                     pd_plane(out, cell.image, first),
+                     own.end - first};
+    pd_range rows = pd_share(out->size.height, job->strips, cell.y);
+    for (size_t y = rows.first; y < rows.end; y++) job->kernel(&args, y);
   }
 }
 
-// Threads share a large image by rows and a small one by channels, as they do in the convolutions
-// before and after, so that each finds its input in its own cache.
 static void run_rows(row_job *job, size_t threads) {
-  const pd_images *out = &job->out.images;
-  bool by_rows = out->count < threads && pd_area(out->size) > PD_PATCH_WINDOWS / 2;
-  job->strips = by_rows ? threads : 1;
+  job->strips = pd_shares_rows(&job->out.images, threads) ? threads : 1;
   job->parts = threads;
   pd_parallel_for(threads, row_task, job);
 }

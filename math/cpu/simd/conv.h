@@ -3,25 +3,10 @@
 #ifndef PD_MATH_CPU_SIMD_CONV_H
 #define PD_MATH_CPU_SIMD_CONV_H
 
-#include "math/cpu/cpu.h"
 #include "math/cpu/simd/channelwise.h"
+#include "math/cpu/simd/conv_plan.h"
 #include "math/cpu/simd/conv_strip.h"
 #include "math/cpu/simd/gemm_threads.h"
-
-enum {
-  CHUNK_DEPTH = 288,  // the values of a filter that are taken at once, unless one block has more
-  UNFINISHED_VALUES = 96 << 10
-};
-
-typedef struct {
-  const pd_conv_args *args;
-  pd_patching patching;
-  size_t channels, filters;  // in a group
-  size_t chunk;              // channels
-  size_t runs;               // of panels, in each group of each patch
-  bool samples;              // the windows' pixels are copied side by side, as the patches' input
-  bool fetches_input;        // no one has to look ahead for the tiles
-} conv_job;
 
 typedef struct {
   float staged[PD_PATCH_VALUES], unfinished[UNFINISHED_VALUES],
@@ -37,13 +22,6 @@ typedef struct {
   size_t patch_index, group;
   pd_range panels;
 } conv_task;
-
-// A short last block is a chunk of its own.
-static pd_range chunk_from(const conv_job *job, size_t first) {
-  size_t left = job->channels - first;
-  size_t whole = left < PD_CHANNEL_BLOCK ? left : left / PD_CHANNEL_BLOCK * PD_CHANNEL_BLOCK;
-  return (pd_range){first, first + pd_min(job->chunk, whole)};
-}
 
 static size_t panel_vectors(const conv_job *job, size_t panel) {
   return pd_min(PANEL_VECTORS, pd_div_up(job->filters - panel * PANEL_WIDTH, LANES));
@@ -91,17 +69,23 @@ static conv_tile_args open_blocks(const conv_task *task, size_t first, size_t co
   const pd_slide *slide = &job->patching.slide;
   conv_memory *m = task->memory;
   size_t lanes = pd_min(count, PD_CHANNEL_BLOCK);
-  pd_patch_source source = job->samples ? pd_sample_patch(m->staged, job->args, task->patch,
-                                                          (pd_range){first, first + count})
-                                        : pd_stage_patch(m->staged, &job->patching, task->patch,
-                                                         &(pd_staging){first, count, 1, lanes, 0});
+  pd_patch_source source =
+      job->input == SAMPLED_PIXELS
+          ? pd_sample_patch(m->staged, job->args, task->patch, (pd_range){first, first + count})
+          : pd_stage_patch(m->staged, &job->patching, task->patch,
+                           &(pd_staging){first, count, 1, lanes, 0});
   pd_list_windows(m->windows, &source, slide, task->patch);
   size_t across = slide->x.dilation == 1 ? 1 : slide->x.taps, each = slide->y.taps * across;
   pd_list_taps(m->runs, &source, slide, across);
   size_t runs = count / lanes * each;
   for (size_t i = each; i < runs; i++) m->runs[i] = m->runs[i - each] + source.block_step;
-  return (conv_tile_args){source.data, m->windows, m->runs, runs,
-                          .run_length = slide->x.taps / across * lanes};
+  return (conv_tile_args){source.data,
+                          m->windows,
+                          m->runs,
+                          runs,
+                          .run_length = slide->x.taps / across * lanes,
+                          .tail = {count / lanes * source.block_step,
+                                   count / lanes * source.block_step + count % lanes}};
 }
 
 static size_t tiles_of(const conv_task *task) {
@@ -113,11 +97,19 @@ static pd_block input_after(const conv_task *task, pd_range chunk) {
   const conv_job *job = task->job;
   bool last = chunk.end == job->channels;
   size_t patch = task->patch_index + last, base = task->group * job->channels;
-  if (job->fetches_input || patch == job->patching.count) return (pd_block){0};
+  if (job->input != STAGED_WINDOWS || patch == job->patching.count) return (pd_block){0};
   pd_range next = chunk_from(job, last ? 0 : chunk.end);
   return pd_patch_memory(&job->patching.in, &job->patching.slide,
                          pd_patch_at(&job->patching, patch),
                          (pd_range){base + next.first, base + next.end});
+}
+
+// At its end, a task fetches for the one that follows.
+static const float *weights_after(const conv_task *task, size_t panel, pd_range chunk) {
+  const conv_job *job = task->job;
+  if (panel + 1 < task->panels.end) return panel_weights(task, panel + 1, chunk.first);
+  if (chunk.end < job->channels) return panel_weights(task, task->panels.first, chunk.end);
+  return panel_weights(task, (panel + 1) * PANEL_WIDTH < job->filters ? panel + 1 : 0, 0);
 }
 
 static void finish_panel(const conv_task *task, conv_tile_args *t, run_kind kind, size_t panel) {
@@ -153,9 +145,7 @@ static void convolve_chunk(const conv_task *task, pd_range chunk) {
     size_t kept = last && chunk.first == 0 ? 0 : panel - task->panels.first;
     float *unfinished = task->memory->unfinished + kept * windows * PANEL_WIDTH;
     t.panel = panel_weights(task, panel, chunk.first);
-    t.next_panel = panel + 1 < task->panels.end
-                       ? panel_weights(task, panel + 1, chunk.first)
-                       : panel_weights(task, task->panels.first, last ? 0 : chunk.end);
+    t.next_panel = weights_after(task, panel, chunk);
     t.earlier = chunk.first > 0 ? unfinished : NULL;
     if (last) {
       finish_panel(task, &t, kind, panel);
@@ -181,69 +171,13 @@ static void run_conv_task(const void *context, size_t index, void *scratch) {
   }
 }
 
-static size_t chunk_channels(size_t channels, size_t most) {
-  if (channels < PD_CHANNEL_BLOCK) return channels;
-  return pd_even_part(channels / PD_CHANNEL_BLOCK, most / PD_CHANNEL_BLOCK) * PD_CHANNEL_BLOCK;
-}
-
-// Whether each window is one pixel of the input, and each group's channels are blocks of it.
-static bool picks_pixels(const pd_conv_args *args) {
-  const pd_slide *s = &args->shape.slide;
-  pd_extent image = args->in.size, windows = args->out.images.size;
-  size_t groups = args->shape.groups;
-  return pd_taps(s) == 1 && s->y.padding == 0 && s->x.padding == 0 &&
-         pd_covered(s->y, windows.height) <= image.height &&
-         pd_covered(s->x, windows.width) <= image.width && args->in.layout == PD_BLOCKED &&
-         args->shape.channels >= PD_CHANNEL_BLOCK &&
-         (groups == 1 || args->shape.channels % (groups * PD_CHANNEL_BLOCK) == 0);
-}
-
-// A quarter of L2 is for a chunk of the input.
-static void cut_windows(conv_job *job, size_t l2_values) {
-  const pd_conv_args *args = job->args;
-  const pd_slide *slide = &args->shape.slide;
-  job->chunk = chunk_channels(
-      job->channels, pd_min(CHUNK_DEPTH / pd_taps(slide), PD_PATCH_VALUES / pd_reach_area(slide)));
-  size_t pixels = pd_min(l2_values / 4, PD_PATCH_VALUES) / job->chunk;
-  job->patching = pd_cut_patches(args->in, args->out.images, slide, pixels);
-}
-
-// The tiles fetch their own input in time, so it need not fit L2, unless it is staged. A chunk of a
-// panel takes an eighth of that, and serves enough pixels to come from main memory meanwhile.
-static void cut_pixels(conv_job *job, size_t l2_values) {
-  enum { ENOUGH_PIXELS = 256 };
-  pd_images in = job->args->in, out = job->args->out.images;
-  pd_slide pointwise = pd_pointwise();
-  job->samples = !pd_is_pointwise(&job->args->shape.slide, in.size, out.size);
-  job->fetches_input = true;
-  in.size = out.size;
-  size_t most = pd_min(l2_values / 8 / PANEL_WIDTH, PD_PATCH_REACH);
-  if (job->samples) most = pd_min(most, PD_PATCH_VALUES / pd_min(pd_area(out.size), ENOUGH_PIXELS));
-  job->chunk = chunk_channels(job->channels, most);
-  size_t pixels = pd_max(l2_values / 4 / job->chunk, ENOUGH_PIXELS);
-  if (job->samples) pixels = pd_min(pixels, PD_PATCH_VALUES / job->chunk);
-  job->patching = pd_cut_patches(in, out, &pointwise, pixels);
-}
-
-// A third of L2 is for sums that wait for the next chunk.
 static paddle_error convolve(const pd_conv_args *args) {
-  const pd_conv_shape *shape = &args->shape;
-  if (goes_by_channel(shape)) return convolve_by_channel(args);
-  size_t l2_values = pd_cpu_l2_bytes() / sizeof(float);
-  conv_job job = {args, .channels = shape->channels / shape->groups,
-                  .filters = shape->filters / shape->groups};
-  (picks_pixels(args) ? cut_pixels : cut_windows)(&job, l2_values);
-
-  size_t panels = pd_div_up(job.filters, PANEL_WIDTH), most = panels;
-  if (job.chunk < job.channels) {
-    size_t panel_values = pd_patch_windows(job.patching.largest) * PANEL_WIDTH;
-    most = pd_max(pd_min(l2_values / 3, UNFINISHED_VALUES) / panel_values, 1);
-  }
+  if (goes_by_channel(&args->shape)) return convolve_by_channel(args);
   size_t threads =
-      pd_parts_for(pd_pixel_count(&args->out.images) * pd_filter_depth(shape), GEMM_GRAIN);
-  size_t jobs = job.patching.count * shape->groups;
-  job.runs = pd_balanced_runs(jobs, pd_div_up(panels, most), panels, threads);
-  return pd_run_patch_tasks(jobs * job.runs, threads, run_conv_task, &job);
+      pd_parts_for(pd_pixel_count(&args->out.images) * pd_filter_depth(&args->shape), GEMM_GRAIN);
+  conv_job job = plan_convolution(args, threads);
+  size_t tasks = job.patching.count * args->shape.groups * job.runs;
+  return pd_run_patch_tasks(tasks, threads, run_conv_task, &job);
 }
 
 #endif

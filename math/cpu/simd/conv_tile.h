@@ -21,6 +21,7 @@ typedef struct {
   const float *next_panel;
   size_t fetch_step;
   lookahead *next_input, result;  // advanced once for each tile
+  pd_range tail;                  // the offsets of a last, shorter run; mostly none
 } conv_tile_args;
 
 enum { CONV_UNROLL = 4 };
@@ -92,6 +93,13 @@ PD_INLINE void conv_step(tile_shape shape, vec *sums, const float *const *window
   }
 }
 
+PD_INLINE void add_run(tile_shape shape, vec *sums, const float *const *windows, pd_range run,
+                       const float *panel) {
+  for (size_t at = run.first; at != run.end; at++, panel += shape.vectors * LANES) {
+    conv_step(shape, sums, windows, at, panel);
+  }
+}
+
 PD_INLINE void resume_sums(const conv_tile_args *t, size_t first, tile_shape shape, vec *sums) {
   if (!t->earlier) return;
   const float *earlier = t->earlier + first * PD_CHANNEL_BLOCK;
@@ -103,6 +111,14 @@ PD_INLINE void resume_sums(const conv_tile_args *t, size_t first, tile_shape sha
 PD_INLINE void fetch_into_l2(uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
   __builtin_prefetch((const void *)address, 0, 2);
+}
+
+// Also takes the line from other cores. Compilers emit this only with a flag of its own, but the
+// few processors with AVX2 that lack it pass over it.
+PD_INLINE void fetch_to_write(const float *base, size_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
+  const char *line = (const char *)((uintptr_t)base + offset * sizeof(float));
+  __asm__ volatile("prefetchw %0" : : "m"(*line));
 }
 
 PD_INLINE void convolve_tile(const conv_tile_args *t, size_t first, size_t fetched,
@@ -129,6 +145,7 @@ PD_INLINE void convolve_tile(const conv_tile_args *t, size_t first, size_t fetch
       conv_step(shape, sums, windows, at, panel);
     }
   }
+  add_run(shape, sums, windows, t->tail, panel);
   store_sums(&t->target, first, shape.rows, shape, sums, t->scale, t->bias, t->relu);
 }
 
