@@ -47,6 +47,7 @@ void bench_tensors(double peak);
 void bench_trainer(double peak);
 void bench_training(double peak);
 void bench_models(double peak);
+void bench_scaling(double peak);
 void bench_updater(double peak);
 
 #endif

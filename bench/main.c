@@ -7,11 +7,11 @@
 static const struct {
   const char *name;
   void (*run)(double peak);
-} sections[] = {{"products", bench_products},   {"layers", bench_layers},
-                {"functions", bench_functions}, {"threads", bench_threads},
-                {"handles", bench_handles},     {"tensors", bench_tensors},
-                {"trainer", bench_trainer},     {"models", bench_models},
-                {"updater", bench_updater},     {"training", bench_training}};
+} sections[] = {
+    {"products", bench_products}, {"layers", bench_layers},    {"functions", bench_functions},
+    {"threads", bench_threads},   {"handles", bench_handles},  {"tensors", bench_tensors},
+    {"trainer", bench_trainer},   {"models", bench_models},    {"scaling", bench_scaling},
+    {"updater", bench_updater},   {"training", bench_training}};
 
 paddle_matrix random_matrix(size_t rows, size_t cols, paddle_real bound) {
   static uint64_t seed;

@@ -26,19 +26,38 @@ typedef struct {
   double middle, spread;
 } interval;
 
-// Filters and matrices keep the variance through a relu, and batch norm is close to the identity.
+// Its inputs have the scale, the mean and the variance. One that feeds a residual sum, and so has
+// no activation, scales down, or else the variance would double in every block.
+static interval batch_norm_interval(const Pd__LayerConfig *layer, size_t input) {
+  double scale = layer->active_type && *layer->active_type ? 1 : 0.4;
+  const interval intervals[] = {{scale, 0.3 * scale}, {0, 0.1}, {1.1, 0.5}};
+  return intervals[input];
+}
+
+// Filters and matrices keep the variance through a relu.
 static interval interval_of(const Pd__ModelConfig *config, const char *parameter) {
   for (size_t i = 0; i < config->n_layers; i++) {
     const Pd__LayerConfig *layer = config->layers[i];
     for (size_t k = 0; k < layer->n_inputs; k++) {
       const char *name = layer->inputs[k]->input_parameter_name;
       if (!name || strcmp(name, parameter) != 0) continue;
-      if (strcmp(layer->type, "batch_norm") == 0) return (interval){k == 1 ? 0 : 1, 0.1};
+      if (strcmp(layer->type, "batch_norm") == 0) return batch_norm_interval(layer, k);
       size_t terms = terms_per_value(config, layer, k);
       return (interval){0, terms > 0 ? sqrt(6 / (double)terms) : 1};
     }
   }
   return (interval){0, 0.1};
+}
+
+// An LSTM's bias ends with its peepholes. With zeros there, other engines can use their fused
+// cells.
+static size_t peepholes_in(const Pd__ModelConfig *config, const char *parameter) {
+  for (size_t i = 0; i < config->n_layers; i++) {
+    const Pd__LayerConfig *layer = config->layers[i];
+    if (strcmp(layer->type, "lstmemory") == 0 && strcmp(layer->bias_parameter_name, parameter) == 0)
+      return 3 * layer->size;
+  }
+  return 0;
 }
 
 void load_scaled_weights(paddle_gradient_machine machine, const Pd__ModelConfig *config) {
@@ -53,8 +72,8 @@ void load_scaled_weights(paddle_gradient_machine machine, const Pd__ModelConfig 
     memcpy(next, &header, sizeof header);
     next += sizeof header;
     interval range = interval_of(config, config->parameters[i]->name);
-    paddle_matrix values =
-        created(paddle_matrix_create_from((void *)next, 1, header.count, false, false));
+    size_t drawn = header.count - peepholes_in(config, config->parameters[i]->name);
+    paddle_matrix values = created(paddle_matrix_create_from((void *)next, 1, drawn, false, false));
     check(paddle_matrix_random_uniform(values, (paddle_real)(range.middle - range.spread),
                                        (paddle_real)(range.middle + range.spread), i + 1));
     check(paddle_matrix_destroy(values));
