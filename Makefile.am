@@ -34,3 +34,4 @@ include examples/local.am
 include tests/local.am
 include bench/local.am
 include bench/gpu/local.am
+include bench/peers/local.am
