@@ -1,5 +1,5 @@
-// Times the GPU back end beside bare cuBLAS and a device-to-device copy, through the public API.
-// Usage: bench [--tiny]   where --tiny only shows that it runs
+// Times the GPU back end beside bare cuBLAS and a device-to-device copy, and whole models beside
+// the CPU, through the public API. Usage: bench [--tiny]   where --tiny only shows that it runs
 #include "bench/bench.h"
 
 #include <cublas_v2.h>
@@ -7,6 +7,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "bench/gpu/models.h"
 
 static void check_cuda(int status) {
   if (status != 0) fail("a CUDA or cuBLAS call gave %d", status);
@@ -170,5 +172,6 @@ int main(int argc, char **argv) {
   printf("%s\n", description);
   race_products(tiny ? 8 : 1024);
   race_operations(tiny ? 64 : 16384, tiny ? 64 : 4096);
+  race_models(tiny);
   return 0;
 }
