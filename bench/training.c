@@ -1,5 +1,4 @@
-// Training a gradient machine beside PyTorch. Each runs in a process of its own, and they take
-// turns.
+// Our trainers beside PyTorch. Each runs in a process of its own, and they take turns.
 #include <fcntl.h>
 #include <ftw.h>
 #include <math.h>
@@ -116,7 +115,8 @@ static void hold(const contest *c) {
 }
 
 void bench_training(double peak) {
-  static const contest contests[] = {{"mlp", "an MLP epoch", 8, 2.5},
+  static const contest contests[] = {{"example", "an epoch of examples/train_mlp", 8, 3},
+                                     {"mlp", "an MLP epoch", 8, 2.5},
                                      {"lenet", "a LeNet epoch", 3, 2},
                                      {"lstm", "an LSTM step", 8, 1.2}};
   (void)peak;

@@ -1,12 +1,12 @@
 """The peer of training_worker.c: eager PyTorch with fused Adam, on the same weights and batches.
 
-Usage: training_peer.py mlp|lenet|lstm FOLDER
+Usage: training_peer.py example|mlp|lenet|lstm FOLDER
 """
 
 import pathlib
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import torch
 from torch.nn import functional
@@ -48,10 +48,13 @@ class Folder:
         return lambda x: functional.max_pool2d(functional.conv2d(x, weight, bias).relu_(), 2)
 
 
-def mlp(folder: Folder) -> Network:
-    first, second = folder.linear("first", 128), folder.linear("features", 64)
-    head = folder.linear("head", 10)
+def mlp(folder: Folder, names: Sequence[str] = ("first", "features", "head")) -> Network:
+    first, second, head = map(folder.linear, names, (128, 64, 10))
     return lambda x: head(second(first(x).relu_()).relu_())
+
+
+def example(folder: Folder) -> Network:
+    return mlp(folder, [f"__fc_layer_{i}__" for i in range(3)])
 
 
 def lenet(folder: Folder) -> Network:
@@ -82,7 +85,13 @@ def lstm(folder: Folder) -> Network:
 def main(model: str, path: str) -> None:
     torch.set_num_threads(1)
     folder = Folder(path)
-    network = {"mlp": mlp, "lenet": lenet, "lstm": lstm}[model](folder)
+    makers: dict[str, Callable[[Folder], Network]] = {
+        "example": example,
+        "mlp": mlp,
+        "lenet": lenet,
+        "lstm": lstm,
+    }
+    network = makers[model](folder)
     adam = torch.optim.Adam(folder.parameters, fused=True)
 
     def step(inputs: torch.Tensor, answers: torch.Tensor) -> float:

@@ -1,13 +1,16 @@
 // Our side of the training benchmark, in a process of its own so that its memory can be measured.
-// Usage: training_worker mlp|lenet|lstm FOLDER
+// Usage: training_worker example|mlp|lenet|lstm FOLDER
 //
 // It leaves its first weights and its data in FOLDER, for training_peer.py, and prints "ready". For
 // each line that it then reads, it does one round and prints the seconds and the mean cost.
 #include <string.h>
 
 #include "examples/check.h"
+#include "examples/trainer/checkpoint.h"
 #include "examples/trainer/classifier.h"
 #include "examples/trainer/options.h"
+
+#define RATE 0.001
 
 enum { WORDS = 30000, SENTENCES = 64, LENGTH = 100 };
 
@@ -80,7 +83,7 @@ static paddle_arguments make_sentences(const char *folder) {
 }
 
 // All epochs have the same shuffled order.
-static paddle_arguments load_images(dataset *data, batches *feed, const char *folder) {
+static void load_images(dataset *data, batches *feed, const char *folder) {
   const char *source = getenv("PADDLE_TEST_DATA");
   if (!dataset_load(data, source ? source : DEFAULT_DATA_FOLDER, "train")) exit(EXIT_FAILURE);
   uint64_t random = 1;
@@ -89,13 +92,15 @@ static paddle_arguments load_images(dataset *data, batches *feed, const char *fo
   leave(folder, "pixels", data->pixels, data->count * IMAGE_PIXELS);
   leave(folder, "labels", data->labels, data->count);
   leave(folder, "order", feed->order, data->count * sizeof *feed->order);
-  return batch_arguments(feed);
 }
 
 typedef struct {
   paddle_gradient_machine machine;
   paddle_updater updater;
   paddle_arguments in, out;
+  mlp example;
+  dataset data;
+  batches feed;
 } trainee;
 
 static double step(const trainee *t, uint64_t samples) {
@@ -106,30 +111,51 @@ static double step(const trainee *t, uint64_t samples) {
   return cost;
 }
 
-static double epoch(const trainee *t, batches *feed) {
+// Each of these is a round, and gives its mean cost.
+typedef double round_function(trainee *t);
+
+static double sentences(trainee *t) { return step(t, SENTENCES) / SENTENCES; }
+
+static double epoch(trainee *t) {
   double cost = 0;
-  while (batches_next(feed)) cost += step(t, batch_rows(feed));
-  return cost / (double)feed->data->count;
+  while (batches_next(&t->feed)) cost += step(t, batch_rows(&t->feed));
+  return cost / (double)t->data.count;
+}
+
+static double example_epoch(trainee *t) {
+  while (batches_next(&t->feed)) mlp_train_batch(&t->example, t->feed.images, t->feed.labels, RATE);
+  return mlp_take_cost(&t->example) / (double)t->data.count;
+}
+
+// The code of examples/train_mlp, which uses math calls and no machine.
+static round_function *prepare_example(trainee *t, const char *folder) {
+  t->example = mlp_create(1, false);
+  if (!checkpoint_save(&t->example, folder)) exit(EXIT_FAILURE);
+  load_images(&t->data, &t->feed, folder);
+  return example_epoch;
+}
+
+static round_function *prepare_machine(trainee *t, const char *model, const char *folder) {
+  bool lstm = strcmp(model, "lstm") == 0;
+  t->machine = build(lstm ? add_lstm : strcmp(model, "mlp") == 0 ? add_mlp : add_lenet);
+  check(paddle_gradient_machine_save_directory(t->machine, folder));
+  t->updater = create_adam(t->machine, RATE);
+  if (!lstm) load_images(&t->data, &t->feed, folder);
+  t->in = lstm ? make_sentences(folder) : batch_arguments(&t->feed);
+  t->out = created(paddle_arguments_create_none());
+  return lstm ? sentences : epoch;
 }
 
 int main(int argc, char **argv) {
   if (argc != 3) return 2;
-  bool lstm = strcmp(argv[1], "lstm") == 0;
-  dataset data = {0};
-  batches feed = {0};
+  static trainee t;
   check(paddle_set_num_threads(1));
-  trainee t = {.machine = build(lstm                          ? add_lstm
-                                : strcmp(argv[1], "mlp") == 0 ? add_mlp
-                                                              : add_lenet)};
-  check(paddle_gradient_machine_save_directory(t.machine, argv[2]));
-  t.updater = create_adam(t.machine, 0.001);
-  t.in = lstm ? make_sentences(argv[2]) : load_images(&data, &feed, argv[2]);
-  t.out = created(paddle_arguments_create_none());
-
+  round_function *run = strcmp(argv[1], "example") == 0 ? prepare_example(&t, argv[2])
+                                                        : prepare_machine(&t, argv[1], argv[2]);
   setvbuf(stdout, NULL, _IOLBF, 0);
   puts("ready");
   for (char line[16]; fgets(line, sizeof line, stdin);) {
-    double start = seconds_now(), cost = lstm ? step(&t, SENTENCES) / SENTENCES : epoch(&t, &feed);
+    double start = seconds_now(), cost = run(&t);
     printf("%.6f %.6f\n", seconds_now() - start, cost);
   }
   return EXIT_SUCCESS;

@@ -57,13 +57,16 @@ static void gather(const batches *feed, size_t rows) {
   check(paddle_ivector_get(feed->host_labels, &labels));
   const uint8_t *pixels = feed->data->pixels;
   const size_t *chosen = feed->order + feed->served;
+  // The processor cannot guess where a shuffled image lies, and finding its page takes longest.
   for (size_t i = 0; i < rows; i++) {
-    // The processor cannot guess where a shuffled image lies.
+    __builtin_prefetch(pixels + chosen[i] * IMAGE_PIXELS);
+    labels[i] = feed->data->labels[chosen[i]];
+  }
+  for (size_t i = 0; i < rows; i++) {
     for (size_t at = 0; i + 2 < rows && at < IMAGE_PIXELS; at += CACHE_LINE_BYTES) {
       __builtin_prefetch(pixels + chosen[i + 2] * IMAGE_PIXELS + at);
     }
     convert_image(images + i * IMAGE_PIXELS, pixels + chosen[i] * IMAGE_PIXELS);
-    labels[i] = feed->data->labels[chosen[i]];
   }
 }
 
