@@ -60,6 +60,16 @@ static paddle_error multiply_packed(const pd_backend *table, const pd_gemm_args 
   return error;
 }
 
+// So that the kernel that skips zeros gets its turn.
+static void thin_out(trial *t, operand *o) {
+  describe(", %s mostly zeros", o->name);
+  for (size_t i = 0; i < o->rows; i++) {
+    for (size_t j = 0; j < o->cols; j++) {
+      if (!one_in(t, 4)) *initial(o, i, j) = 0;
+    }
+  }
+}
+
 static void check_gemm(trial *t) {
   bool transpose_a = t->variant & 1, transpose_b = t->variant & 2;
   pd_gemm_args g = {.depth = t->depth, .alpha = pick_scale(t), .beta = pick_scale_out(t)};
@@ -71,6 +81,8 @@ static void check_gemm(trial *t) {
   operand *out = add_result(t, "out", t->rows, t->cols, g.beta);
   operand *a = add_oriented(t, "a", t->rows, t->depth, transpose_a);
   operand *b = add_oriented(t, "b", t->depth, t->cols, transpose_b);
+  if (t->rows >= 32 && t->depth >= 64 && !one_in(t, 3))
+    thin_out(t, transpose_a && one_in(t, 2) ? b : a);
   operand *bias = one_in(t, 2) ? add_reals(t, "bias", 1, t->cols, -1, 1) : NULL;
   bool packs = test_subject()->table.packing && !transpose_a;
   operand *from_packed = packs ? add_result(t, "out of packed b", t->rows, t->cols, g.beta) : NULL;

@@ -75,6 +75,7 @@ PD_INLINE vec v_xor(vec a, vec b) { return _mm256_xor_ps(a, b); }
 PD_INLINE vec_condition v_less(vec a, vec b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 PD_INLINE vec_condition v_equal(vec a, vec b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
 PD_INLINE vec_condition v_is_nan(vec a) { return _mm256_cmp_ps(a, a, _CMP_UNORD_Q); }
+PD_INLINE unsigned v_bits_of(vec_condition c) { return (unsigned)_mm256_movemask_ps(c); }
 PD_INLINE bool v_all(vec_condition c) { return _mm256_movemask_ps(c) == 0xff; }
 PD_INLINE vec v_select(vec_condition c, vec yes, vec no) { return _mm256_blendv_ps(no, yes, c); }
 PD_INLINE vec v_zero_where(vec_condition c, vec x) { return _mm256_andnot_ps(c, x); }

@@ -50,6 +50,7 @@ PD_INLINE vec v_xor(vec a, vec b) { return as_floats(_mm512_xor_si512(as_ints(a)
 PD_INLINE vec_condition v_less(vec a, vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 PD_INLINE vec_condition v_equal(vec a, vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
 PD_INLINE vec_condition v_is_nan(vec a) { return _mm512_cmp_ps_mask(a, a, _CMP_UNORD_Q); }
+PD_INLINE unsigned v_bits_of(vec_condition c) { return c; }
 PD_INLINE bool v_all(vec_condition c) { return c == 0xffff; }
 PD_INLINE vec v_select(vec_condition c, vec yes, vec no) {
   return _mm512_mask_blend_ps(c, no, yes);

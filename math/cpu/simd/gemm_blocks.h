@@ -154,6 +154,28 @@ static void block_by_tiles(const pd_gemm_args *g, const gemm_plan *plan, size_t 
   }
 }
 
+static void block_by_non_zeros(const pd_gemm_args *g, const gemm_plan *plan, float *scratch) {
+  skipping_scratch *s = (void *)scratch;
+  size_t rest = g->out.cols % ROW_WIDTH, whole = g->out.cols - rest;
+  size_t most = pd_even_part(g->out.rows, SKIPPING_BAND_ROWS);
+  for (size_t row = 0; row < g->out.rows; row += most) {
+    size_t rows = pd_min(most, g->out.rows - row);
+    pd_gemm_args band = gemm_window(g, (pd_window){row, rows, 0, g->out.cols});
+    pd_block a = contiguous_rows(band.a, rows, g->depth, s->a);
+    band.a = pd_strided_of(a);
+    find_non_zeros(s, a);
+    for (size_t col = 0; col < whole; col += ROW_WIDTH) {
+      tile_args t = tile_args_for(&band, col, ROW_WIDTH);
+      for (size_t k = 0; k < g->depth; k += SLAB_STEPS) {
+        add_slab(&t, rows, pd_strided_from(g->b, 0, col), k, s);
+      }
+    }
+  }
+  if (rest == 0) return;
+  pd_gemm_args edge = gemm_window(g, (pd_window){0, g->out.rows, whole, rest});
+  block_by_tiles(&edge, plan, 0, scratch);
+}
+
 static void block_by_dots(const pd_gemm_args *g, bool few_of_b, float *scratch) {
   dot_args d = {.out = pd_strided_of(g->out),
                 .bias = {g->bias, 0, 1},
@@ -190,6 +212,8 @@ static void multiply_blocks(const pd_gemm_args *g, const gemm_plan *plan, float 
       pd_gemm_args block = gemm_stretch(&strip, k, plan->block_depth);
       if (plan->method == BY_TILES) {
         block_by_tiles(&block, plan, g->depth - k - block.depth, scratch);
+      } else if (plan->method == BY_NON_ZEROS) {
+        block_by_non_zeros(&block, plan, scratch);
       } else if (plan->method == BY_SHORT_ROW || plan->method == BY_LONG_ROW) {
         block_by_row(&block, plan->method == BY_SHORT_ROW, scratch);
       } else {

@@ -4,7 +4,7 @@
 
 #include "math/cpu/cpu.h"
 #include "math/cpu/simd/gemm_pack.h"
-#include "math/cpu/simd/gemm_row.h"
+#include "math/cpu/simd/gemm_zeros.h"
 
 enum {
   L1_VALUES = 8 << 10,
@@ -16,6 +16,7 @@ enum {
 typedef enum {
   BY_TILES,
   BY_PACKED_TILES,
+  BY_NON_ZEROS,
   BY_SHORT_ROW,
   BY_LONG_ROW,
   BY_DOTS_WITH_A,
@@ -114,6 +115,26 @@ static gemm_plan plan_swapped(const pd_gemm_args *g) {
   return plan;
 }
 
+// It keeps the depth of the tiles, so that the values decide the speed alone and never a result.
+static gemm_plan plan_tiles_or_skipping(const pd_gemm_args *g) {
+  enum { SWAPPED_BAND = 256 };
+  const float worthwhile = 0.9f;
+  gemm_plan plan = plan_tiles(g);
+  size_t rows = g->out.rows, cols = g->out.cols, depth = g->depth;
+  if (plan.block_depth < SLAB_STEPS) return plan;
+  size_t width = pd_round_up(plan.block_cols, ROW_WIDTH);
+  float of_a = skipping_cost(g->a, rows, depth, pd_min(cols, width)), of_b = INFINITY;
+  if (g->a.col_step != 1 && !g->bias && cols * SWAPPED_BAND <= BAND_VALUES) {
+    of_b = skipping_cost(pd_transposed(g->b), cols, depth, pd_min(rows, SWAPPED_BAND)) +
+           (float)(g->beta != 0 ? 2 * LANES : LANES) / (float)depth;
+  }
+  if (of_b < of_a && of_b < worthwhile) {
+    return (gemm_plan){BY_NON_ZEROS, plan.block_depth, SWAPPED_BAND, .swapped = true};
+  }
+  if (of_a >= worthwhile) return plan;
+  return (gemm_plan){BY_NON_ZEROS, plan.block_depth, width, .pack_a = plan.pack_a};
+}
+
 static gemm_plan plan_for(const pd_gemm_args *g) {
   if (should_swap(g)) return plan_swapped(g);
   if (g->b.col_step != 1 && dots_beat_transposing(g)) {
@@ -123,7 +144,7 @@ static gemm_plan plan_for(const pd_gemm_args *g) {
     gemm_method method = g->out.cols <= ROW_WIDTH ? BY_SHORT_ROW : BY_LONG_ROW;
     return (gemm_plan){method, RUN_VALUES, .block_cols = RUN_VALUES};
   }
-  return plan_tiles(g);
+  return plan_tiles_or_skipping(g);
 }
 
 // Columns past the last whole vector, if dot products do them faster than a vector of their own.

@@ -52,13 +52,15 @@ static void multiply_part(void *context, size_t index) {
 static gemm_job divide(const pd_gemm_args *g, const gemm_plan *plan, size_t parts) {
   bool by_row =
       plan->method == BY_SHORT_ROW || (plan->method == BY_PACKED_TILES && g->out.rows <= 2);
-  size_t unit = by_row ? ROW_WIDTH : PANEL_WIDTH, least = SIZE_MAX;
+  bool skips = plan->method == BY_NON_ZEROS;
+  size_t unit = by_row || (skips && !plan->swapped) ? ROW_WIDTH : PANEL_WIDTH, least = SIZE_MAX;
+  size_t row_unit = skips && plan->swapped ? ROW_WIDTH : 1;
   gemm_job best = {g, plan, g->out.rows, g->out.cols};
   // The layers before and after a model's product share their rows in the same way, so these stay
   // in one core's cache.
   bool keeps_rows = plan->method == BY_PACKED_TILES && g->out.rows >= parts * AMPLE_ROWS;
   for (size_t down = keeps_rows ? parts : 1; down <= parts; down++) {
-    size_t rows = pd_div_up(g->out.rows, down);
+    size_t rows = pd_min(g->out.rows, pd_round_up(pd_div_up(g->out.rows, down), row_unit));
     size_t cols = pd_min(g->out.cols, pd_round_up(pd_div_up(g->out.cols, parts / down), unit));
     size_t cost = (rows + MEMORY_BOUND_SIDE) * (cols + MEMORY_BOUND_SIDE);
     if (cost > least) continue;
