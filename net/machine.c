@@ -156,6 +156,7 @@ paddle_error pd_machine_share(pd_machine **machine, const pd_machine *origin,
 
 paddle_error pd_machine_destroy(pd_machine *machine) {
   PD_TRY(pd_machine_claim(machine));
+  pd_caller_depart(machine->ticket);
   free_machine(machine);
   return kPD_NO_ERROR;
 }
