@@ -33,14 +33,16 @@ static bool image_shape(shape *s, shape_class size, size_t index) {
 
 static bool forward_shape(shape *s, shape_class size, size_t index) {
   static const size_t heights[] = {3, 4, 7}, channels[] = {3, 16, 20, 48, 27};
-  // Several chunks of channels, each for several patches.
-  static const shape deep = {19, 30, 1044};
-  size_t usual = size == SMALL_SHAPES ? 4 * USUAL_WIDTHS : size == MEDIUM_SHAPES;
+  // For windows of one pixel: several chunks of channels, or patches that end within a row.
+  static const shape medium[] = {
+      {5, 15, 1044}, {5, 17, 1056}, {6, 15, 1043}, {81, 25, 32}, {83, 26, 20}};
+  size_t usual = size == SMALL_SHAPES    ? (size_t)4 * USUAL_WIDTHS
+                 : size == MEDIUM_SHAPES ? COUNT_OF(medium)
+                                         : 0;
   if (index >= usual) return image_shape(s, size, index - usual);
-  *s = size == MEDIUM_SHAPES
-           ? deep
-           : (shape){heights[index % COUNT_OF(heights)], USUAL_WIDTH + index % USUAL_WIDTHS,
-                     channels[index % COUNT_OF(channels)]};
+  if (size == MEDIUM_SHAPES) return shape_from_list(s, medium, usual, index);
+  *s = (shape){heights[index % COUNT_OF(heights)], USUAL_WIDTH + index % USUAL_WIDTHS,
+               channels[index % COUNT_OF(channels)]};
   return true;
 }
 
@@ -63,7 +65,7 @@ static pd_slide pick_slide(trial *t, bool dilated) {
   if (is_usual(t)) {
     static const pd_axis usual[] = {{1, 1, 0, 1}, {1, 2, 0, 1}, {2, 2, 0, 1},
                                     {3, 1, 1, 1}, {3, 2, 1, 1}, {3, 2, 0, 1}};
-    pd_axis axis = usual[pick(t, t->depth > 1000 ? 2 : COUNT_OF(usual))];
+    pd_axis axis = usual[pick(t, t->rows * t->cols * t->depth > 20000 ? 2 : COUNT_OF(usual))];
     describe(", %zu taps by %zu pad %zu", axis.taps, axis.stride, axis.padding);
     return (pd_slide){axis, axis};
   }
