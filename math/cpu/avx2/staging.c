@@ -137,11 +137,13 @@ pd_patch_source pd_sample_patch(float *buffer, const pd_conv_args *conv, pd_patc
   const size_t down = conv->shape.slide.y.stride * in->size.width * BLOCK;
   float *to = buffer;
   for (size_t c = channels.first; c < channels.end; c += BLOCK) {
+    size_t next_block = c + BLOCK < channels.end ? pd_area(in->size) * BLOCK : 0;
     for (size_t n = patch.image; n < patch.image + patch.images; n++) {
       const float *plane = pd_plane(in, n, c);
       for (size_t i = 0, y = patch.x / width, x = patch.x % width; i < patch.cols;
            i++, to += BLOCK) {
         const float *pixel = plane + y * down + x * across;
+        __builtin_prefetch(pixel + next_block);
         for (size_t lane = 0; lane < BLOCK; lane += LANES) v_store(to + lane, v_load(pixel + lane));
         if (++x < width) continue;
         x = 0;

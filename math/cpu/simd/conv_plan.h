@@ -72,7 +72,6 @@ static void cut_pixels(conv_job *job, size_t l2_values, size_t threads) {
   job->input = samples ? SAMPLED_PIXELS : PIXELS_IN_PLACE;
   in.size = out.size;
   size_t most = pd_min(l2_values / 8 / PANEL_WIDTH, PD_PATCH_REACH);
-  if (samples) most = pd_min(most, PD_PATCH_VALUES / pd_min(pd_area(out.size), ENOUGH_PIXELS));
   job->chunk = chunk_channels(job->channels, most);
   size_t pixels = pd_max(l2_values / 4 / job->chunk, ENOUGH_PIXELS);
   if (samples) pixels = pd_min(pixels, PD_PATCH_VALUES / job->chunk);

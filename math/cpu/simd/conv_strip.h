@@ -12,7 +12,7 @@ typedef enum {
 } run_kind;
 
 enum {
-  INPUT_LEAD = 2,  // blocks by which the input is fetched ahead, enough for the last-level cache
+  INPUT_LEAD = 4,  // blocks by which the input is fetched ahead, enough for main memory
   // Of the next panel, for each block. Eight tiles then miss none of its lines.
   FETCHES = 2 * PANEL_WIDTH / LINE_VALUES
 };
