@@ -13,7 +13,7 @@ enum { MOST_TILE_DEPTH = 512, BAND_TILES = 16, BAND_ROWS = BAND_TILES * TILE_ROW
 
 // The scratch block holds packed b, and after it a band: of packed a, or of a transposed result.
 #define BAND_VALUES (BAND_TILES * PACKED_TILE_VALUES(MOST_TILE_DEPTH))
-#define PACKED_B_VALUES (PD_SCRATCH_BYTES / sizeof(float) - BAND_VALUES)
+#define PACKED_B_VALUES ((256 << 10) - BAND_VALUES)
 
 PD_INLINE void read_packed_b(tile_args *t, const float *packed) {
   t->b = packed;

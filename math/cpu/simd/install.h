@@ -15,6 +15,7 @@
 #include "math/cpu/simd/reduction.h"
 #include "math/cpu/simd/softmax.h"
 #include "math/cpu/simd/update.h"
+#include "math/cpu/simd/winograd.h"
 
 static void install_vector_kernels(pd_backend *kernels) {
   static const pd_conv_ops conv_ops = {convolves_directly, packed_filters, pack_filters,
@@ -41,7 +42,7 @@ static void install_vector_kernels(pd_backend *kernels) {
   kernels->cell = cell;
   kernels->cell_gradient = cell_gradient;
   kernels->conv = &conv_ops;
-  kernels->convolve = convolve;
+  kernels->convolve = convolve_either_way;
   kernels->convolve_transposed = convolve_transposed;
   kernels->filter_gradient = filter_gradient;
   kernels->pool = pool;
