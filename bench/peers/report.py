@@ -138,7 +138,7 @@ def memory(results: Results) -> str:
 
 
 def sections(results: Results) -> Iterator[str]:
-    yield f"{results.machine()}; {results.versions()}.\nThe best of {results.rounds} rounds."
+    yield f"{results.machine()}; {results.versions()}.\nRounds: {results.rounds}."
     yield from (speed(results, threads, capped) for capped in (False, True) for threads in (1, 2))
     yield from (each(results) for each in (second_thread, second_caller, start, memory))
     if results.seconds:

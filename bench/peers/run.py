@@ -21,7 +21,6 @@ from workers import ONE_CALLER, ONNX_RUNTIME, OURS, PEERS, TWO_CALLERS, Setting,
 
 PARTS = ["speed", "avx2", "callers", "start", "size"]
 TOLERANCE = 2e-4  # in the logarithm of any probability
-LIBRARIES = ["paddle_capi_shared", "paddle_inference_c", "paddle_capi_ov", "paddle_optimizer"]
 RESULTS, DOCS = BUILT / "results", HERE.parents[1] / "docs"
 MARKS = ("<!-- make bench-peers-docs writes from here -->\n", "<!-- to here -->\n")
 
@@ -72,7 +71,7 @@ def race_starts(case: Case, rounds: int, results: Results) -> None:
 def stripped_size(library: str) -> int:
     with tempfile.NamedTemporaryFile() as copy:
         strip = os.environ.get("STRIP", "strip").split()
-        subprocess.run([*strip, "-o", copy.name, f".libs/lib{library}.so"], check=True)
+        subprocess.run([*strip, "-o", copy.name, f".libs/{library}"], check=True)
         return os.path.getsize(copy.name)
 
 
@@ -99,8 +98,6 @@ def measure(cases: list[Case], threads: list[int], parts: list[str], rounds: int
             race(case, capped, rounds, results)
         if "start" in parts and case.start_target:
             race_starts(case, rounds, results)
-    if "size" in parts:
-        results.library_bytes = sum(map(stripped_size, LIBRARIES))
     return results
 
 
@@ -122,6 +119,7 @@ def main() -> None:
     parser.add_argument("--threads", nargs="+", type=int, choices=counts, default=counts)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--libraries", nargs="+", default=[], help="ours, to be measured")
     parser.add_argument("--publish", action="store_true", help="copy the results into docs/")
     options = parser.parse_args()
     if options.rounds < 1:
@@ -132,6 +130,8 @@ def main() -> None:
     cases = [c for c in CASES if {c.network, f"{c.network}:{c.batch}"} & set(options.models)]
     threads = sorted(set(options.threads))
     results = measure(cases, threads, options.parts, options.rounds)
+    if "size" in options.parts:
+        results.library_bytes = sum(map(stripped_size, options.libraries))
     tables = report.tables(results)
     print(f"\n{tables}")
     if cases == CASES and threads == counts and set(options.parts) == set(PARTS):
