@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "math/block.h"
@@ -22,9 +23,17 @@ enum { MOST_LINGERS = 8 };
 
 typedef enum { IDLE, ASLEEP, OFFERED, WORKING, AWAITED, DISMISSED } seat_state;
 
+typedef struct {
+  pd_task *task;
+  void *context;
+  size_t threads;
+} call;
+
 // Seat 0 is the caller's. A seat's own thread takes tasks from the front, and others from the back.
+// An offer fits one cache line, since each line that changes hands takes up to 0.2 microseconds.
 typedef struct {
   _Alignas(LINE_BYTES) _Atomic seat_state state;
+  call call;
   size_t front;
   atomic_size_t back;
   atomic_ptrdiff_t left;
@@ -38,12 +47,9 @@ static sem_t answer;  // from a worker that has started, or has finished while A
 static atomic_size_t awake;
 
 static struct {
-  _Alignas(LINE_BYTES) void (*task)(void *context, size_t index);
-  void *context;
-  size_t threads;
-  fenv_t mode;
+  _Alignas(LINE_BYTES) fenv_t mode;
   _Alignas(LINE_BYTES) atomic_bool is_running;
-} call;
+} present;
 
 bool pd_get_process_cpus(cpu_set_t *allowed) {
   return sched_getaffinity(getpid(), sizeof *allowed, allowed) == 0;
@@ -51,7 +57,9 @@ bool pd_get_process_cpus(cpu_set_t *allowed) {
 
 bool pd_crew_is_awake(void) { return atomic_load_explicit(&awake, memory_order_relaxed) > 0; }
 
-bool pd_crew_is_busy(void) { return atomic_load_explicit(&call.is_running, memory_order_relaxed); }
+bool pd_crew_is_busy(void) {
+  return atomic_load_explicit(&present.is_running, memory_order_relaxed);
+}
 
 static bool change_state(seat *s, seat_state from, seat_state to) {
   return atomic_compare_exchange_strong(&s->state, &from, to);
@@ -85,10 +93,11 @@ static bool soon_leaves(const seat *s, seat_state state) {
 static bool claim_task(seat *s) { return s->left > 0 && s->left-- > 0; }
 
 static void run_tasks(size_t own) {
-  while (claim_task(&seats[own])) call.task(call.context, seats[own].front++);
-  for (size_t i = 1; i < call.threads; i++) {
-    seat *other = &seats[(own + i) % call.threads];
-    while (claim_task(other)) call.task(call.context, --other->back);
+  call c = seats[own].call;
+  while (claim_task(&seats[own])) c.task(c.context, seats[own].front++);
+  for (size_t i = 1; i < c.threads; i++) {
+    seat *other = &seats[(own + i) % c.threads];
+    while (claim_task(other)) c.task(c.context, --other->back);
   }
 }
 
@@ -118,13 +127,15 @@ static void *work(void *own_seat) {
   seat *s = own_seat;
   cpu_set_t allowed;
   if (pd_get_process_cpus(&allowed)) sched_setaffinity(0, sizeof allowed, &allowed);
-  pd_scratch();  // so that no later call has to allocate
+  // One that has no scratch memory ends here, and its offers fall to the others.
+  bool is_equipped = pd_scratch() != NULL;
+  awake += is_equipped;
   sem_post(&answer);
-  for (int64_t last_yield = pd_clock_ns(); s->state != DISMISSED;) {
+  for (int64_t last_yield = pd_clock_ns(); is_equipped && s->state != DISMISSED;) {
     wait_for_order(s, &last_yield);
     if (!change_state(s, OFFERED, WORKING)) continue;
     // Workers round and flush as the caller does, or a result would depend on who computed it.
-    fesetenv(&call.mode);
+    fesetenv(&present.mode);
     run_tasks((size_t)(s - seats));
     if (atomic_exchange(&s->state, IDLE) == AWAITED) sem_post(&answer);
   }
@@ -134,9 +145,7 @@ static void *work(void *own_seat) {
 static bool start_worker(seat *s) {
   *s = (seat){.state = IDLE};
   sem_init(&s->wake, 0, 0);
-  if (pthread_create(&s->thread, NULL, work, s) != 0) return false;
-  awake++;
-  return true;
+  return pthread_create(&s->thread, NULL, work, s) == 0;
 }
 
 void pd_crew_start(size_t workers) {
@@ -163,13 +172,14 @@ void pd_crew_forget(void) {
   seats = NULL;
   seat_count = 0;
   awake = 0;
-  call.is_running = false;
+  present.is_running = false;
 }
 
 // The same count gives the same runs, so a task tends to find its data in its own core's cache.
-static void deal_tasks(size_t count, size_t threads) {
-  for (size_t i = 0, front = 0; i < threads; i++) {
-    size_t length = count / threads + (i < count % threads);
+static void deal_tasks(call c, size_t count) {
+  for (size_t i = 0, front = 0; i < c.threads; i++) {
+    size_t length = count / c.threads + (i < count % c.threads);
+    seats[i].call = c;
     seats[i].front = front;
     front += length;
     atomic_store_explicit(&seats[i].back, front, memory_order_relaxed);
@@ -187,21 +197,26 @@ static void recall(seat *s) {
   if (change_state(s, WORKING, AWAITED)) wait_for(&answer);
 }
 
-void pd_crew_run(size_t threads, size_t count, void (*task)(void *context, size_t index),
-                 void *context) {
+// It seldom changes, and is left in the workers' caches while it does not.
+static void publish_mode(void) {
+  fenv_t mode;
+  memset(&mode, 0, sizeof mode);
+  fegetenv(&mode);
+  if (memcmp((char *)&mode, (char *)&present.mode, sizeof mode) != 0) present.mode = mode;
+}
+
+void pd_crew_run(size_t threads, size_t count, pd_task *task, void *context) {
   threads = pd_min(pd_min(threads, count), seat_count);
   if (threads <= 1) {
     for (size_t i = 0; i < count; i++) task(context, i);
     return;
   }
-  fegetenv(&call.mode);
-  call.task = task;
-  call.context = context;
-  call.threads = threads;
-  atomic_store_explicit(&call.is_running, true, memory_order_relaxed);
-  deal_tasks(count, threads);
+  pd_scratch();  // even if the workers leave it no task, so that no later call has to allocate
+  publish_mode();
+  atomic_store_explicit(&present.is_running, true, memory_order_relaxed);
+  deal_tasks((call){task, context, threads}, count);
   for (size_t i = 1; i < threads; i++) tell(&seats[i], OFFERED);
   run_tasks(0);
   for (size_t i = 1; i < threads; i++) recall(&seats[i]);
-  atomic_store_explicit(&call.is_running, false, memory_order_relaxed);
+  atomic_store_explicit(&present.is_running, false, memory_order_relaxed);
 }

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "math/cpu/pool.h"
+
 // How long a worker stays awake for another call. Waking one takes tens of microseconds.
 enum { PD_LINGER_NS = 200 * 1000 };
 
@@ -32,7 +34,6 @@ void pd_crew_stop(void);
 void pd_crew_forget(void);
 
 // Runs every task, on the caller and at most `threads` - 1 workers.
-void pd_crew_run(size_t threads, size_t count, void (*task)(void *context, size_t index),
-                 void *context);
+void pd_crew_run(size_t threads, size_t count, pd_task *task, void *context);
 
 #endif

@@ -124,8 +124,8 @@ size_t pd_parts_among(size_t pieces) {
   return repays_waking(pieces) ? pd_min(parts, pd_max(pieces / PD_AWAKE_GAIN, 2)) : 1;
 }
 
-static bool run_on_crew(size_t count, void (*task)(void *context, size_t index), void *context) {
-  size_t threads = threads_at_hand();
+static bool run_on_crew(size_t threads, size_t count, pd_task *task, void *context) {
+  threads = pd_min(threads, threads_at_hand());
   if (threads == 1) return false;
   pthread_once(&fork_hook, hook_fork);
   if (pthread_mutex_trylock(&pool_lock) != 0) return false;
@@ -138,7 +138,7 @@ static bool run_on_crew(size_t count, void (*task)(void *context, size_t index),
   return true;
 }
 
-void pd_parallel_for(size_t count, void (*task)(void *context, size_t index), void *context) {
-  if (count > 1 && run_on_crew(count, task, context)) return;
+void pd_share_tasks(size_t threads, size_t count, pd_task *task, void *context) {
+  if (threads > 1 && count > 1 && run_on_crew(threads, count, task, context)) return;
   for (size_t i = 0; i < count; i++) task(context, i);
 }

@@ -29,9 +29,15 @@ static inline size_t pd_parts_for(size_t work, size_t grain) {
   return work < 2 * piece ? 1 : pd_parts_among(work / piece);
 }
 
-// Runs task(context, 0) to task(context, count - 1). Each thread starts on a run of neighbouring
-// tasks, the same one at every call with this count, and then helps the others. Any of them may run
-// on the calling thread, so a task must not wait for another.
-void pd_parallel_for(size_t count, void (*task)(void *context, size_t index), void *context);
+typedef void pd_task(void *context, size_t index);
+
+// Runs task(context, 0) to task(context, count - 1) on at most `threads` threads. Each starts on a
+// run of neighbouring tasks, the same one at every such call, and then helps the others. Any task
+// may run on the calling thread, so none may wait for another. On a worker pd_scratch cannot fail.
+void pd_share_tasks(size_t threads, size_t count, pd_task *task, void *context);
+
+static inline void pd_parallel_for(size_t count, pd_task *task, void *context) {
+  pd_share_tasks(count, count, task, context);
+}
 
 #endif

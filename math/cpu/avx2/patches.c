@@ -1,7 +1,5 @@
 #include "math/cpu/avx2/patches.h"
 
-#include <stdatomic.h>
-
 #include "math/cpu/pool.h"
 #include "math/cpu/scratch.h"
 #include "math/status.h"
@@ -75,43 +73,19 @@ size_t pd_balanced_runs(size_t jobs, size_t least, size_t most, size_t threads) 
   return runs;
 }
 
-enum { MOST_QUEUES = 32 };
-
-typedef struct {
-  _Alignas(64) atomic_size_t next;
-  size_t end;
-} queue;
-
 typedef struct {
   pd_patch_task *task;
   const void *job;
-  size_t count;
-  queue *queues;
-} queued_tasks;
+} patch_call;
 
-// A thread starts on neighbouring tasks, whose input it may have written itself, and then helps the
-// others. One without scratch memory leaves the tasks to them.
-static void drain(void *context, size_t thread) {
-  const queued_tasks *all = context;
-  void *scratch = pd_scratch();
-  for (size_t turn = 0; scratch && turn < all->count; turn++) {
-    queue *q = &all->queues[(thread + turn) % all->count];
-    for (size_t i = q->next++; i < q->end; i = q->next++) all->task(all->job, i, scratch);
-  }
+static void run_with_scratch(void *context, size_t index) {
+  const patch_call *call = context;
+  call->task(call->job, index, pd_scratch());
 }
 
 paddle_error pd_run_patch_tasks(size_t count, size_t threads, pd_patch_task *task,
                                 const void *job) {
-  queue queues[MOST_QUEUES];
-  threads = pd_max(pd_min(threads, count), 1);
-  queued_tasks all = {task, job, pd_min(threads, MOST_QUEUES), queues};
-  for (size_t i = 0; i < all.count; i++) {
-    pd_range share = pd_share(count, all.count, i);
-    atomic_init(&queues[i].next, share.first);
-    queues[i].end = share.end;
-  }
-  pd_parallel_for(threads, drain, &all);
-  // Whoever ran a task has emptied every queue.
-  const queue *last = &queues[all.count - 1];
-  return last->next >= last->end ? kPD_NO_ERROR : pd_out_of_memory(PD_SCRATCH_BYTES);
+  if (!pd_scratch()) return pd_out_of_memory(PD_SCRATCH_BYTES);
+  pd_share_tasks(threads, count, run_with_scratch, &(patch_call){task, job});
+  return kPD_NO_ERROR;
 }
