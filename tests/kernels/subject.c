@@ -79,3 +79,13 @@ const subject *test_subject(void) {
   }
   return &chosen;
 }
+
+void clear_spare_places(const pd_images *images) {
+  if (images->layout != PD_BLOCKED || test_subject()->table.device) return;
+  for (size_t n = 0; n < images->count; n++) {
+    for (size_t c = images->channels; c % PD_CHANNEL_BLOCK != 0; c++) {
+      for (size_t i = 0; i < pd_area(images->size); i++)
+        pd_plane(images, n, c)[i * PD_CHANNEL_BLOCK] = 0;
+    }
+  }
+}

@@ -21,4 +21,7 @@ typedef struct {
 // The one that PADDLE_TEST_TABLE names. Skips the program if this machine cannot run it.
 const subject *test_subject(void);
 
+// The spare places of a blocked result may hold anything. Only the host's kernels write to them.
+void clear_spare_places(const pd_images *images);
+
 #endif

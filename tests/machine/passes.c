@@ -138,7 +138,7 @@ static void check_watching(pair *p) {
 
 static size_t graph_count(void) {
   const char *wanted = getenv("PADDLE_TEST_GRAPHS");
-  return wanted ? strtoul(wanted, NULL, 10) : test_use_gpu() ? 12 : 80;
+  return wanted ? strtoul(wanted, NULL, 10) : test_use_gpu() ? 20 : 80;
 }
 
 static void random_graphs_agree(void) {

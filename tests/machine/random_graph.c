@@ -167,6 +167,8 @@ void grow_random_graph(random_graph *g) {
       add_norm,        add_sum,         add_concat,      add_pool,     add_row_reader};
   g->config = "";
   graph_layer image = {NULL, one_in(g, 2) ? 3 : 16, 2 + graph_pick(g, 5), 2 + graph_pick(g, 6)};
+  // Large enough for Winograd's method to be chosen.
+  if (one_in(g, 6)) image = (graph_layer){NULL, 32, 8 + graph_pick(g, 5), 11 + graph_pick(g, 2)};
   add(g, "data", image, "");
   for (size_t wanted = 4 + graph_pick(g, MOST_GRAPH_LAYERS / 2); g->count < wanted;) {
     size_t from = one_in(g, 5) ? graph_pick(g, g->count) : g->count - 1;

@@ -91,7 +91,8 @@ static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool t
   pd_conv_args args = {
       {pd_some_images(out, 0, step), .bias = call->bias, .relu = call->relu, .scale = call->scale},
       pd_some_images(in, 0, step),
-      .shape = shape_of(conv)};
+      .shape = shape_of(conv),
+      .may_transform = !pd_node_packs_each_batch(layer->node)};
   if (!by_row && weight->packed[0]) args.packed = weight->packed[0]->data;
   if (transposed) {
     PD_TRY(pd_transposed_conv_workspace(be, &bytes, &args));
