@@ -18,14 +18,14 @@ Pd__ModelConfig *finish_config(paddle_builder net) {
 
 static void add_mlp(paddle_builder net) {
   const paddle_fc_options relu = {.activation = "relu"};
-  check(paddle_builder_add_vector(net, "input", 784));
+  check(paddle_builder_add_vector_input(net, "input", 784));
   check(paddle_builder_add_fc(net, "first", "input", 128, &relu));
   check(paddle_builder_add_fc(net, "features", "first", 64, &relu));
 }
 
 static void add_lenet(paddle_builder net) {
   const paddle_convolution_options relu = {.activation = "relu"};
-  check(paddle_builder_add_image(net, "input", 1, 28, 28));
+  check(paddle_builder_add_image_input(net, "input", 1, 28, 28));
   check(paddle_builder_add_convolution(net, "first", "input", 20, 5, &relu));
   check(paddle_builder_add_pooling(net, "pooled", "first", 2, NULL));
   check(paddle_builder_add_convolution(net, "second", "pooled", 50, 5, &relu));
@@ -33,7 +33,8 @@ static void add_lenet(paddle_builder net) {
 }
 
 static Pd__ModelConfig *digit_classifier(void (*add_body)(paddle_builder)) {
-  paddle_builder net = created(paddle_builder_create());
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
   add_body(net);
   const paddle_fc_options softmax = {.activation = "softmax"};
   check(paddle_builder_add_fc(net, "head", "features", 10, &softmax));

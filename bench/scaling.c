@@ -21,9 +21,10 @@ static const char *add_fc(paddle_builder net, const char *input, size_t index) {
 }
 
 static Pd__ModelConfig *chain(size_t layers) {
-  paddle_builder net = created(paddle_builder_create());
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
   const char *last = "input";
-  check(paddle_builder_add_vector(net, last, 32));
+  check(paddle_builder_add_vector_input(net, last, 32));
   for (size_t i = 0; i < layers; i++) last = add_fc(net, last, i);
   return finish_config(net);
 }
@@ -39,16 +40,18 @@ static const char *add_residual_block(paddle_builder net, const char *input, siz
 }
 
 static Pd__ModelConfig *residual(size_t blocks) {
-  paddle_builder net = created(paddle_builder_create());
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
   const char *last = "input";
-  check(paddle_builder_add_image(net, last, 16, 14, 14));
+  check(paddle_builder_add_image_input(net, last, 16, 14, 14));
   for (size_t i = 0; i < blocks; i++) last = add_residual_block(net, last, i);
   return finish_config(net);
 }
 
 static Pd__ModelConfig *table(size_t rows) {
-  paddle_builder net = created(paddle_builder_create());
-  check(paddle_builder_add_ids(net, "words", rows));
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
+  check(paddle_builder_add_ids_input(net, "words", rows));
   check(paddle_builder_add_embedding(net, "meanings", "words", 64));
   add_fc(net, "meanings", 0);
   return finish_config(net);

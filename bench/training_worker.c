@@ -17,7 +17,7 @@ enum { WORDS = 30000, SENTENCES = 64, LENGTH = 100 };
 static const paddle_fc_options relu = {.activation = "relu"}, softmax = {.activation = "softmax"};
 
 static uint64_t add_mlp(paddle_builder net) {
-  check(paddle_builder_add_vector(net, "input", IMAGE_PIXELS));
+  check(paddle_builder_add_vector_input(net, "input", IMAGE_PIXELS));
   check(paddle_builder_add_fc(net, "first", "input", 128, &relu));
   check(paddle_builder_add_fc(net, "features", "first", 64, &relu));
   return CLASSES;
@@ -25,7 +25,7 @@ static uint64_t add_mlp(paddle_builder net) {
 
 static uint64_t add_lenet(paddle_builder net) {
   const paddle_convolution_options rectified = {.activation = "relu"};
-  check(paddle_builder_add_image(net, "input", 1, IMAGE_SIDE, IMAGE_SIDE));
+  check(paddle_builder_add_image_input(net, "input", 1, IMAGE_SIDE, IMAGE_SIDE));
   check(paddle_builder_add_convolution(net, "first", "input", 20, 5, &rectified));
   check(paddle_builder_add_pooling(net, "pooled", "first", 2, NULL));
   check(paddle_builder_add_convolution(net, "second", "pooled", 50, 5, &rectified));
@@ -34,7 +34,7 @@ static uint64_t add_lenet(paddle_builder net) {
 }
 
 static uint64_t add_lstm(paddle_builder net) {
-  check(paddle_builder_add_ids(net, "input", WORDS));
+  check(paddle_builder_add_ids_input(net, "input", WORDS));
   check(paddle_builder_add_embedding(net, "meanings", "input", 128));
   check(paddle_builder_add_lstm(net, "lstm", "meanings", 512, NULL));
   check(paddle_builder_add_sequence_pooling(net, "features", "lstm", kPD_SEQUENCE_LAST));
@@ -42,13 +42,14 @@ static uint64_t add_lstm(paddle_builder net) {
 }
 
 static paddle_gradient_machine build(uint64_t (*add_body)(paddle_builder)) {
-  paddle_builder net = created(paddle_builder_create());
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
   uint64_t classes = add_body(net);
-  check(paddle_builder_add_ids(net, "label", classes));
+  check(paddle_builder_add_ids_input(net, "label", classes));
   check(paddle_builder_add_fc(net, "head", "features", classes, &softmax));
   check(paddle_builder_add_cost(net, "cost", kPD_COST_CLASSIFICATION, "head", "label", NULL));
   paddle_gradient_machine machine = NULL;
-  check(paddle_builder_create_machine(&machine, net, true, false));
+  check(paddle_gradient_machine_create_from_builder(&machine, net, true, false));
   check(paddle_builder_destroy(net));
   return machine;
 }

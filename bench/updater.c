@@ -31,7 +31,8 @@ static void open_stepper(stepper *s, size_t height, const paddle_updater_setting
       "inputs { input_layer_name: 'x' input_parameter_name: 'w' %s } } "
       "parameters { name: 'w' size: %zu }",
       rows, height ? "mixed" : "fc", width, height ? lookup : "", rows * width));
-  check(paddle_gradient_machine_create_for_training(&s->machine, config.data, config.size, false));
+  check(paddle_gradient_machine_create_for_training_from_buffer(&s->machine, config.data,
+                                                                config.size, false));
   check(paddle_updater_create(&s->updater, s->machine, settings));
   uint64_t random = 1;
   for (size_t i = 0; height && i < BATCHES; i++) {

@@ -16,7 +16,7 @@ static inline paddle_error pd_unwrap_training_machine(pd_machine **machine,
   if ((*machine)->run.trainable) return kPD_NO_ERROR;
   return PD_FAIL(kPD_NOT_SUPPORTED,
                  "the machine was made for inference; make one with "
-                 "paddle_gradient_machine_create_for_training");
+                 "paddle_gradient_machine_create_for_training_from_buffer");
 }
 
 // Takes over `made`.

@@ -73,7 +73,7 @@ paddle_error paddle_vector_destroy(paddle_vector vec) {
   return PD_REPORT(pd_handle_destroy(vec, PD_KINDS_ARRAY, "vec"));
 }
 
-paddle_error paddle_vector_get(paddle_vector vec, paddle_real **buffer) {
+paddle_error paddle_vector_get_buffer(paddle_vector vec, paddle_real **buffer) {
   return PD_REPORT(pd_call_get_buffer(PD_VECTOR(vec), buffer));
 }
 

@@ -18,15 +18,17 @@ static void relabel(dataset *data) {
 static paddle_gradient_machine replace_head(const char *path) {
   paddle_gradient_machine old = NULL, machine = NULL;
   check(paddle_gradient_machine_create_from_file(&old, path, /*useGPU=*/false));
-  paddle_builder net = created(paddle_builder_create_from_machine(old));
+  paddle_builder net = NULL;
+  check(paddle_builder_create_from_machine(&net, old));
   const char *features = "__conv_pool_1___pool";  // `paddle-model info` lists the layers
   check(paddle_builder_cut(net, features));
   check(paddle_builder_freeze(net, NULL));
-  check(paddle_builder_add_ids(net, "is_top", 2));
+  check(paddle_builder_add_ids_input(net, "is_top", 2));
   check(paddle_builder_add_fc(net, "answer", features, 2,
                               &(paddle_fc_options){.activation = "softmax"}));
   check(paddle_builder_add_cost(net, "cost", kPD_COST_CLASSIFICATION, "answer", "is_top", NULL));
-  check(paddle_builder_create_machine(&machine, net, /*forTraining=*/true, /*useGPU=*/false));
+  check(paddle_gradient_machine_create_from_builder(&machine, net, /*forTraining=*/true,
+                                                    /*useGPU=*/false));
   check(paddle_builder_destroy(net));
   check(paddle_gradient_machine_destroy(old));
   return machine;

@@ -39,14 +39,14 @@ int main(void) {
       created(paddle_ivector_create(sentence_starts, SENTENCES + 1, false, false));
   paddle_matrix rows = created(paddle_matrix_create(WORDS, WIDTH, false));
   check(paddle_matrix_select_rows(rows, table, ids, 0));
-  check(paddle_matrix_sequence_pool(sums, rows, starts, kPD_POOL_SUM, 0));
+  check(paddle_matrix_sequence_pool(sums, rows, starts, kPD_SEQUENCE_SUM, 0));
   print("lookup and pooling", sums);
 
   // Backward from a gradient of 1 at each sum. Word 3 occurs twice, and word 2 never.
   paddle_matrix sums_grad = created(paddle_matrix_create(SENTENCES, WIDTH, false));
   paddle_matrix rows_grad = created(paddle_matrix_create(WORDS, WIDTH, false));
   check(paddle_matrix_fill(sums_grad, 1));
-  check(paddle_matrix_sequence_pool_gradient(rows_grad, sums_grad, starts, kPD_POOL_SUM));
+  check(paddle_matrix_sequence_pool_gradient(rows_grad, sums_grad, starts, kPD_SEQUENCE_SUM));
   check(paddle_matrix_add_to_rows(table, rows_grad, ids, -0.5f));
   print("table after a step", table);
 

@@ -18,9 +18,10 @@ static const program lenet = {.name = "train_lenet",
 
 static paddle_gradient_machine build_lenet(bool use_gpu) {
   const paddle_convolution_options relu = {.activation = "relu"};
-  paddle_builder net = created(paddle_builder_create());
-  check(paddle_builder_add_image(net, "pixels", 1, IMAGE_SIDE, IMAGE_SIDE));
-  check(paddle_builder_add_ids(net, "label", CLASSES));
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
+  check(paddle_builder_add_image_input(net, "pixels", 1, IMAGE_SIDE, IMAGE_SIDE));
+  check(paddle_builder_add_ids_input(net, "label", CLASSES));
   check(
       paddle_builder_add_convolution(net, "conv1", "pixels", /*filters=*/20, /*window=*/5, &relu));
   check(paddle_builder_add_pooling(net, "pool1", "conv1", /*window=*/2, NULL));
@@ -31,7 +32,7 @@ static paddle_gradient_machine build_lenet(bool use_gpu) {
   check(paddle_builder_add_cost(net, "cost", kPD_COST_CLASSIFICATION, "chances", "label", NULL));
 
   paddle_gradient_machine machine = NULL;
-  check(paddle_builder_create_machine(&machine, net, /*forTraining=*/true, use_gpu));
+  check(paddle_gradient_machine_create_from_builder(&machine, net, /*forTraining=*/true, use_gpu));
   check(paddle_builder_destroy(net));
   return machine;
 }

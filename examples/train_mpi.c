@@ -17,21 +17,22 @@ static const program about = {
 
 static paddle_gradient_machine build(bool use_gpu) {
   const paddle_fc_options relu = {.activation = "relu"}, softmax = {.activation = "softmax"};
-  paddle_builder net = created(paddle_builder_create());
-  check(paddle_builder_add_vector(net, "pixels", IMAGE_PIXELS));
-  check(paddle_builder_add_ids(net, "label", CLASSES));
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
+  check(paddle_builder_add_vector_input(net, "pixels", IMAGE_PIXELS));
+  check(paddle_builder_add_ids_input(net, "label", CLASSES));
   check(paddle_builder_add_fc(net, "first", "pixels", 128, &relu));
   check(paddle_builder_add_fc(net, "second", "first", 64, &relu));
   check(paddle_builder_add_fc(net, "chances", "second", CLASSES, &softmax));
   check(paddle_builder_add_cost(net, "cost", kPD_COST_CLASSIFICATION, "chances", "label", NULL));
   paddle_gradient_machine machine = NULL;
-  check(paddle_builder_create_machine(&machine, net, /*forTraining=*/true, use_gpu));
+  check(paddle_gradient_machine_create_from_builder(&machine, net, /*forTraining=*/true, use_gpu));
   check(paddle_builder_destroy(net));
   return machine;
 }
 
 // All ranks make the same calls, so one whose share has run out goes on with no samples.
-static void run_epoch(paddle_team *team, paddle_updater updater, batches *feed, size_t all_images,
+static void run_epoch(paddle_team team, paddle_updater updater, batches *feed, size_t all_images,
                       paddle_team_totals *epoch) {
   paddle_arguments in = batch_arguments(feed), out = created(paddle_arguments_create_none());
   for (bool more = batches_next(feed); epoch->samples < all_images;
@@ -60,7 +61,7 @@ static void train(const options *chosen, const dataset *data, const dataset *tes
     check(paddle_updater_load_checkpoint(updater, chosen->save));
   }
   paddle_updater_progress done;
-  paddle_team *team = NULL;
+  paddle_team team = NULL;
   check(paddle_updater_get_progress(updater, &done));
   check(paddle_team_create(&team, machine, MPI_COMM_WORLD, /*bucketBytes=*/0));
 

@@ -48,9 +48,10 @@ static void point_at(paddle_arguments in, batch *b) {
 }
 
 static paddle_gradient_machine build(void) {
-  paddle_builder net = created(paddle_builder_create());
-  check(paddle_builder_add_ids(net, "digits", 10));
-  check(paddle_builder_add_ids(net, "answer", 2));
+  paddle_builder net = NULL;
+  check(paddle_builder_create(&net));
+  check(paddle_builder_add_ids_input(net, "digits", 10));
+  check(paddle_builder_add_ids_input(net, "answer", 2));
   check(paddle_builder_add_embedding(net, "meanings", "digits", 8));
   check(paddle_builder_add_lstm(net, "lstm", "meanings", 16, NULL));
   check(paddle_builder_add_sequence_pooling(net, "summary", "lstm", kPD_SEQUENCE_LAST));
@@ -58,7 +59,8 @@ static paddle_gradient_machine build(void) {
                               &(paddle_fc_options){.activation = "softmax"}));
   check(paddle_builder_add_cost(net, "cost", kPD_COST_CLASSIFICATION, "chances", "answer", NULL));
   paddle_gradient_machine machine = NULL;
-  check(paddle_builder_create_machine(&machine, net, /*forTraining=*/true, /*useGPU=*/false));
+  check(paddle_gradient_machine_create_from_builder(&machine, net, /*forTraining=*/true,
+                                                    /*useGPU=*/false));
   check(paddle_builder_destroy(net));
   return machine;
 }

@@ -193,10 +193,10 @@ typedef struct pd_backend {
   paddle_error (*add_to_rows)(pd_block table, pd_block a, const int *ids, paddle_real scale);
   // table[ids[i]] = a[i], or zeros if a.data is NULL. Apart from -1, no id repeats.
   paddle_error (*put_rows)(pd_block table, pd_block a, const int *ids);
-  paddle_error (*sequence_pool)(pd_block out, pd_block a, const int *starts, paddle_pooling pooling,
-                                paddle_real scale_out);
+  paddle_error (*sequence_pool)(pd_block out, pd_block a, const int *starts,
+                                paddle_sequence_pooling pooling, paddle_real scale_out);
   paddle_error (*sequence_pool_gradient)(pd_block grad, pd_block pooled, const int *starts,
-                                         paddle_pooling pooling);
+                                         paddle_sequence_pooling pooling);
   paddle_error (*sequence_max)(pd_block out, int *winners, pd_block a, const int *starts);
   paddle_error (*sequence_max_gradient)(pd_block grad, pd_block pooled, const int *winners);
   paddle_error (*cell)(const pd_cell_args *args);

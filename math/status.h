@@ -4,6 +4,7 @@
 
 #include <paddle/error.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "math/compiler.h"
 
@@ -38,5 +39,19 @@ static inline paddle_error pd_in_context(const char *context, paddle_error error
   if (error != kPD_NO_ERROR) pd_message_prefix("%s", context);
   return error;
 }
+
+static inline paddle_error pd_check_reserved(const uint64_t *words, size_t bytes) {
+  for (size_t i = 0; i < bytes / sizeof *words; i++) {
+    if (words[i] == 0) continue;
+    return PD_FAIL(kPD_NOT_SUPPORTED,
+                   "reserved[%zu] is not 0: the struct was not initialised, or needs a newer "
+                   "version of this library",
+                   i);
+  }
+  return kPD_NO_ERROR;
+}
+
+// For a pointer to a public struct that has room to grow.
+#define PD_CHECK_RESERVED(given) pd_check_reserved((given)->reserved, sizeof(given)->reserved)
 
 #endif

@@ -89,7 +89,7 @@ typedef struct {
   paddle_matrix out, a, b, c, row, column, transposed;
 } operands;
 
-static const paddle_update_settings adam = {.rate = 1e-6, .beta1 = 0.9, .beta2 = 0.999};
+static const paddle_update_rule_settings adam = {.rate = 1e-6, .beta1 = 0.9, .beta2 = 0.999};
 static paddle_real total;
 
 // X(name, how many whole matrices it reads and writes, call)

@@ -23,7 +23,7 @@ static pd_ints take_winners(pd_call *call, paddle_ivector winners, unsigned use,
 }
 
 paddle_error paddle_matrix_sequence_pool(paddle_matrix out, paddle_matrix a, paddle_ivector starts,
-                                         paddle_pooling pooling, paddle_real scaleOut) {
+                                         paddle_sequence_pooling pooling, paddle_real scaleOut) {
   pd_call call = {0};
   pooling_sides m = take_sides(&call, PD_REALS(a), PD_REALS(out), true);
   pd_ints bounds = take_starts(&call, starts, m);
@@ -31,7 +31,8 @@ paddle_error paddle_matrix_sequence_pool(paddle_matrix out, paddle_matrix a, pad
 }
 
 paddle_error paddle_matrix_sequence_pool_gradient(paddle_matrix grad, paddle_matrix pooledGrad,
-                                                  paddle_ivector starts, paddle_pooling pooling) {
+                                                  paddle_ivector starts,
+                                                  paddle_sequence_pooling pooling) {
   pd_call call = {0};
   pooling_sides m = take_sides(&call, PD_REALS(grad), PD_REALS(pooledGrad), false);
   pd_ints bounds = take_starts(&call, starts, m);

@@ -8,7 +8,7 @@ typedef struct {
 } states;
 
 static paddle_error update(pd_learning_method method, paddle_matrix value, states state,
-                           paddle_matrix grad, const paddle_update_settings *settings,
+                           paddle_matrix grad, const paddle_update_rule_settings *settings,
                            uint64_t step) {
   pd_call call = {0};
   pd_update_args args = {.value = pd_take_block(&call, PD_REALS(value), PD_WRITE)};
@@ -25,7 +25,7 @@ static paddle_error update(pd_learning_method method, paddle_matrix value, state
 
 paddle_error paddle_matrix_sgd_update(paddle_matrix value, paddle_matrix velocity,
                                       paddle_matrix grad, paddle_matrix rates,
-                                      const paddle_update_settings *settings) {
+                                      const paddle_update_rule_settings *settings) {
   states state = {{PD_REALS(velocity)}};
   if (rates) state.params[1] = PD_REALS(rates);
   return PD_REPORT(
@@ -34,7 +34,7 @@ paddle_error paddle_matrix_sgd_update(paddle_matrix value, paddle_matrix velocit
 
 paddle_error paddle_matrix_torch_momentum_update(paddle_matrix value, paddle_matrix velocity,
                                                  paddle_matrix grad,
-                                                 const paddle_update_settings *settings,
+                                                 const paddle_update_rule_settings *settings,
                                                  uint64_t step) {
   states state = {{PD_REALS(velocity)}};
   return PD_REPORT(update(PD_METHOD_TORCH_MOMENTUM, value, state, grad, settings, step));
@@ -42,14 +42,14 @@ paddle_error paddle_matrix_torch_momentum_update(paddle_matrix value, paddle_mat
 
 paddle_error paddle_matrix_adagrad_update(paddle_matrix value, paddle_matrix velocity,
                                           paddle_matrix squares, paddle_matrix grad,
-                                          const paddle_update_settings *settings) {
+                                          const paddle_update_rule_settings *settings) {
   states state = {{PD_REALS(velocity), PD_REALS(squares)}};
   return PD_REPORT(update(PD_METHOD_ADAGRAD, value, state, grad, settings, 1));
 }
 
 paddle_error paddle_matrix_decayed_adagrad_update(paddle_matrix value, paddle_matrix velocity,
                                                   paddle_matrix squares, paddle_matrix grad,
-                                                  const paddle_update_settings *settings,
+                                                  const paddle_update_rule_settings *settings,
                                                   uint64_t step) {
   states state = {{PD_REALS(velocity), PD_REALS(squares)}};
   return PD_REPORT(update(PD_METHOD_DECAYED_ADAGRAD, value, state, grad, settings, step));
@@ -58,7 +58,8 @@ paddle_error paddle_matrix_decayed_adagrad_update(paddle_matrix value, paddle_ma
 paddle_error paddle_matrix_rmsprop_update(paddle_matrix value, paddle_matrix velocity,
                                           paddle_matrix squares, paddle_matrix mean,
                                           paddle_matrix grad,
-                                          const paddle_update_settings *settings, uint64_t step) {
+                                          const paddle_update_rule_settings *settings,
+                                          uint64_t step) {
   states state = {{PD_REALS(velocity), PD_REALS(squares), PD_REALS(mean)}};
   return PD_REPORT(update(PD_METHOD_RMSPROP, value, state, grad, settings, step));
 }
@@ -66,21 +67,22 @@ paddle_error paddle_matrix_rmsprop_update(paddle_matrix value, paddle_matrix vel
 paddle_error paddle_matrix_adadelta_update(paddle_matrix value, paddle_matrix velocity,
                                            paddle_matrix squares, paddle_matrix deltas,
                                            paddle_matrix grad,
-                                           const paddle_update_settings *settings) {
+                                           const paddle_update_rule_settings *settings) {
   states state = {{PD_REALS(velocity), PD_REALS(squares), PD_REALS(deltas)}};
   return PD_REPORT(update(PD_METHOD_ADADELTA, value, state, grad, settings, 1));
 }
 
 paddle_error paddle_matrix_adam_update(paddle_matrix value, paddle_matrix mean,
                                        paddle_matrix squares, paddle_matrix grad,
-                                       const paddle_update_settings *settings, uint64_t step) {
+                                       const paddle_update_rule_settings *settings, uint64_t step) {
   states state = {{PD_REALS(mean), PD_REALS(squares)}};
   return PD_REPORT(update(PD_METHOD_ADAM, value, state, grad, settings, step));
 }
 
 paddle_error paddle_matrix_adamax_update(paddle_matrix value, paddle_matrix mean,
                                          paddle_matrix peak, paddle_matrix grad,
-                                         const paddle_update_settings *settings, uint64_t step) {
+                                         const paddle_update_rule_settings *settings,
+                                         uint64_t step) {
   states state = {{PD_REALS(mean), PD_REALS(peak)}};
   return PD_REPORT(update(PD_METHOD_ADAMAX, value, state, grad, settings, step));
 }

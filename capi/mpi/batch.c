@@ -1,7 +1,7 @@
 // One batch, over all ranks.
 #include "capi/mpi/team.h"
 
-static paddle_error work_alone(paddle_team *team, paddle_arguments in, paddle_arguments out,
+static paddle_error work_alone(pd_team *team, paddle_arguments in, paddle_arguments out,
                                uint64_t samples, double *report) {
   report[PD_REPORT_SAMPLES] = (double)samples;
   report[PD_REPORT_COST] = 0;
@@ -12,14 +12,14 @@ static paddle_error work_alone(paddle_team *team, paddle_arguments in, paddle_ar
   }
   double *counts = &report[PD_REPORT_TABLES];
   for (size_t i = 0; i < team->parameter_count; i++) {
-    if (samples == 0) FACE_TRY(pd_stage_gradient(team, i));
+    if (samples == 0) FACE_TRY(pd_stage_gradient(i, team));
     if (pd_is_table(&team->parameters[i])) FACE_TRY(pd_count_table_rows(counts++, team, i));
   }
   return kPD_NO_ERROR;
 }
 
 // In the order of the ranks, so that all get the same bits.
-static paddle_error add_reports(paddle_team_totals *totals, const paddle_team *team) {
+static paddle_error add_reports(paddle_team_totals *totals, const pd_team *team) {
   for (int rank = 0; rank < team->ranks; rank++) {
     const double *report = &team->reports[(size_t)rank * team->report_size];
     paddle_error error = (paddle_error)(int)report[PD_REPORT_ERROR];
@@ -32,7 +32,7 @@ static paddle_error add_reports(paddle_team_totals *totals, const paddle_team *t
 }
 
 // `own` is the outcome on this rank.
-static paddle_error work_together(paddle_team *team, paddle_error own, paddle_team_totals *totals) {
+static paddle_error work_together(pd_team *team, paddle_error own, paddle_team_totals *totals) {
   paddle_team_totals sums = {0};
   FACE_TRY(pd_finish_buckets(team));
   team->bytes += team->report_size * sizeof *team->reports;
@@ -49,10 +49,11 @@ static paddle_error work_together(paddle_team *team, paddle_error own, paddle_te
   return kPD_NO_ERROR;
 }
 
-paddle_error paddle_team_forward_backward(paddle_team *team, paddle_arguments inArgs,
+paddle_error paddle_team_forward_backward(paddle_team handle, paddle_arguments inArgs,
                                           paddle_arguments outArgs, uint64_t samples,
                                           paddle_team_totals *totals) {
-  if (!team) return FACE_REPORT(FACE_FAIL(kPD_NULLPTR, "team is NULL"));
+  pd_team *team = NULL;
+  FACE_TRY(FACE_REPORT(pd_unwrap_team(&team, handle)));
   double *report = &team->reports[(size_t)team->rank * team->report_size];
   team->bytes = 0;
   pd_open_buckets(team);

@@ -6,14 +6,14 @@
 #include "capi/mpi/team.h"
 
 // Into team->rows.
-static paddle_error list_rows(paddle_team *team, size_t parameter, int **rows, uint64_t *count,
+static paddle_error list_rows(pd_team *team, size_t parameter, int **rows, uint64_t *count,
                               bool *whole) {
   FACE_TRY(paddle_gradient_machine_get_gradient_rows(team->machine, parameter, team->rows, whole));
   FACE_TRY(paddle_ivector_get_size(team->rows, count));
   return paddle_ivector_get(team->rows, rows);
 }
 
-paddle_error pd_count_table_rows(double *count, paddle_team *team, size_t parameter) {
+paddle_error pd_count_table_rows(double *count, pd_team *team, size_t parameter) {
   int *rows = NULL;
   uint64_t listed = 0;
   bool whole = false;
@@ -23,7 +23,7 @@ paddle_error pd_count_table_rows(double *count, paddle_team *team, size_t parame
 }
 
 // In place, by way of the host.
-static paddle_error sum_matrix(paddle_team *team, paddle_matrix matrix, size_t count) {
+static paddle_error sum_matrix(pd_team *team, paddle_matrix matrix, size_t count) {
   paddle_real *host = NULL;
   FACE_TRY(pd_team_host(team, &host, count));
   FACE_TRY(paddle_matrix_get_value(matrix, host));
@@ -33,7 +33,7 @@ static paddle_error sum_matrix(paddle_team *team, paddle_matrix matrix, size_t c
 }
 
 // Adds all other ranks' rows to this one's list.
-static paddle_error share_rows(paddle_team *team, size_t parameter, size_t total) {
+static paddle_error share_rows(pd_team *team, size_t parameter, size_t total) {
   int *rows = NULL;
   uint64_t own = 0;
   bool whole = false;
@@ -49,7 +49,7 @@ static paddle_error share_rows(paddle_team *team, size_t parameter, size_t total
 
 static int compare_rows(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
-static paddle_error sum_listed_rows(paddle_team *team, size_t parameter) {
+static paddle_error sum_listed_rows(pd_team *team, size_t parameter) {
   const pd_team_parameter *p = &team->parameters[parameter];
   int *rows = NULL;
   uint64_t count = 0;
@@ -66,7 +66,7 @@ static paddle_error sum_listed_rows(paddle_team *team, size_t parameter) {
   return paddle_matrix_add_to_rows(p->gradient, team->picked, team->ids, 1);
 }
 
-paddle_error pd_sum_table(paddle_team *team, size_t parameter, size_t column) {
+paddle_error pd_sum_table(pd_team *team, size_t parameter, size_t column) {
   const pd_team_parameter *p = &team->parameters[parameter];
   size_t total = 0;
   for (size_t rank = 0; rank < (size_t)team->ranks; rank++) {

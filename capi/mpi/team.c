@@ -5,6 +5,13 @@
 
 enum { USUAL_BUCKET_BYTES = 4 << 20 };
 
+paddle_error pd_unwrap_team(pd_team **team, paddle_team handle) {
+  *team = handle;
+  if (!handle) return FACE_FAIL(kPD_NULLPTR, "team is NULL");
+  if ((*team)->self != handle) return FACE_FAIL(kPD_NULLPTR, "team is no paddle_team");
+  return kPD_NO_ERROR;
+}
+
 paddle_error pd_mpi(int code) {
   if (code == MPI_SUCCESS) return kPD_NO_ERROR;
   char text[MPI_MAX_ERROR_STRING] = "";
@@ -13,12 +20,12 @@ paddle_error pd_mpi(int code) {
   return FACE_FAIL(kPD_UNDEFINED_ERROR, "MPI failed: %s", text);
 }
 
-paddle_error pd_team_host(paddle_team *team, paddle_real **values, size_t count) {
+paddle_error pd_team_host(pd_team *team, paddle_real **values, size_t count) {
   FACE_TRY(paddle_vector_resize(team->host, count));
-  return paddle_vector_get(team->host, values);
+  return paddle_vector_get_buffer(team->host, values);
 }
 
-static paddle_error open_parameter(paddle_team *team, size_t index) {
+static paddle_error open_parameter(pd_team *team, size_t index) {
   pd_team_parameter *p = &team->parameters[index];
   FACE_TRY(paddle_gradient_machine_get_parameter_info(team->machine, index, &p->info));
   p->count = (size_t)(p->info.height * p->info.width);
@@ -33,7 +40,7 @@ static paddle_error open_parameter(paddle_team *team, size_t index) {
 }
 
 // A table's rows are picked on the device that its gradient is on.
-static paddle_error make_pickers(paddle_team *team) {
+static paddle_error make_pickers(pd_team *team) {
   bool on_gpu = false;
   for (size_t i = 0; i < team->parameter_count; i++) {
     paddle_matrix gradient = team->parameters[i].gradient;
@@ -44,7 +51,7 @@ static paddle_error make_pickers(paddle_team *team) {
   return team->ids && team->picked ? kPD_NO_ERROR : kPD_UNDEFINED_ERROR;
 }
 
-static paddle_error equip(paddle_team *team, uint64_t bucket_bytes) {
+static paddle_error equip(pd_team *team, uint64_t bucket_bytes) {
   uint64_t count = 0;
   FACE_TRY(paddle_gradient_machine_clear_gradients(team->machine));
   FACE_TRY(paddle_gradient_machine_get_parameter_count(team->machine, &count));
@@ -69,7 +76,7 @@ static paddle_error equip(paddle_team *team, uint64_t bucket_bytes) {
 }
 
 // Of all that decides the sizes and the order of the messages.
-static uint64_t fingerprint(const paddle_team *team, uint64_t bucket_bytes) {
+static uint64_t fingerprint(const pd_team *team, uint64_t bucket_bytes) {
   const uint64_t multiplier = UINT64_C(0x9e3779b97f4a7c15);
   uint64_t print = bucket_bytes * multiplier + sizeof(paddle_real);
   for (size_t i = 0; i < team->parameter_count; i++) {
@@ -81,7 +88,7 @@ static uint64_t fingerprint(const paddle_team *team, uint64_t bucket_bytes) {
 }
 
 // Passes on `own`, the outcome on this rank, or else what is wrong with another.
-static paddle_error agree(paddle_team *team, paddle_error own, uint64_t bucket_bytes) {
+static paddle_error agree(pd_team *team, paddle_error own, uint64_t bucket_bytes) {
   uint64_t first = own ? 0 : fingerprint(team, bucket_bytes), print = first;
   FACE_TRY(pd_mpi(MPI_Bcast(&first, 1, MPI_UINT64_T, 0, team->comm)));
   enum { FINE, DIFFERS, REFUSED };
@@ -95,7 +102,7 @@ static paddle_error agree(paddle_team *team, paddle_error own, uint64_t bucket_b
       worst.verdict == REFUSED ? "could not join" : "has other parameters or buckets than rank 0");
 }
 
-static paddle_error broadcast_parameter(paddle_team *team, size_t index, paddle_vector value) {
+static paddle_error broadcast_parameter(pd_team *team, size_t index, paddle_vector value) {
   paddle_real *host = NULL;
   size_t count = team->parameters[index].count;
   if (count == 0) return kPD_NO_ERROR;
@@ -106,8 +113,7 @@ static paddle_error broadcast_parameter(paddle_team *team, size_t index, paddle_
   return paddle_vector_set_value(value, host);
 }
 
-static paddle_error broadcast(paddle_team *team) {
-  FACE_REQUIRE(team);
+static paddle_error broadcast(pd_team *team) {
   paddle_vector value = paddle_vector_create_none();
   if (!value) return kPD_UNDEFINED_ERROR;
   paddle_error error = kPD_NO_ERROR;
@@ -117,7 +123,9 @@ static paddle_error broadcast(paddle_team *team) {
   return error;
 }
 
-paddle_error paddle_team_broadcast_weights(paddle_team *team) {
+paddle_error paddle_team_broadcast_weights(paddle_team handle) {
+  pd_team *team = NULL;
+  FACE_TRY(FACE_REPORT(pd_unwrap_team(&team, handle)));
   return FACE_REPORT(broadcast(team));
 }
 
@@ -128,13 +136,12 @@ static bool mpi_is_running(void) {
   return started && !ended;
 }
 
-static paddle_error check_place(paddle_team **team) {
+static paddle_error check_place(paddle_team *team) {
   FACE_REQUIRE(team);
   return kPD_NO_ERROR;
 }
 
-static paddle_error join(paddle_team *made, paddle_team **team, MPI_Comm comm,
-                         uint64_t bucket_bytes) {
+static paddle_error join(pd_team *made, paddle_team *team, MPI_Comm comm, uint64_t bucket_bytes) {
   if (!mpi_is_running())
     return FACE_FAIL(kPD_NOT_SUPPORTED, "MPI is not running: call MPI_Init first");
   if (comm == MPI_COMM_NULL) return FACE_FAIL(kPD_NULLPTR, "comm is MPI_COMM_NULL");
@@ -149,18 +156,20 @@ static paddle_error join(paddle_team *made, paddle_team **team, MPI_Comm comm,
   return kPD_NO_ERROR;
 }
 
-paddle_error paddle_team_create(paddle_team **team, paddle_gradient_machine machine, MPI_Comm comm,
+paddle_error paddle_team_create(paddle_team *team, paddle_gradient_machine machine, MPI_Comm comm,
                                 uint64_t bucketBytes) {
-  paddle_team *made = malloc(sizeof *made);
+  pd_team *made = malloc(sizeof *made);
   if (!made) return FACE_REPORT(FACE_OUT_OF_MEMORY(kPD_UNDEFINED_ERROR));
-  *made = (paddle_team){.machine = machine, .comm = MPI_COMM_NULL};
+  *made = (pd_team){.self = made, .machine = machine, .comm = MPI_COMM_NULL};
   paddle_error error = join(made, team, comm, bucketBytes > 0 ? bucketBytes : USUAL_BUCKET_BYTES);
   if (error) paddle_team_destroy(made);
   return FACE_REPORT(error);
 }
 
-paddle_error paddle_team_destroy(paddle_team *team) {
-  if (!team) return kPD_NO_ERROR;
+paddle_error paddle_team_destroy(paddle_team handle) {
+  pd_team *team = NULL;
+  if (!handle) return kPD_NO_ERROR;
+  FACE_TRY(FACE_REPORT(pd_unwrap_team(&team, handle)));
   bool has_comm = team->comm != MPI_COMM_NULL && mpi_is_running();
   paddle_error error = has_comm ? pd_mpi(MPI_Comm_free(&team->comm)) : kPD_NO_ERROR;
   for (size_t i = 0; i < team->parameter_count; i++) face_drop_array(team->parameters[i].gradient);

@@ -26,7 +26,8 @@ typedef struct {
 enum { PD_REPORT_ERROR, PD_REPORT_SAMPLES, PD_REPORT_COST, PD_REPORT_TABLES };
 enum { PD_ALL_ROWS = -1 };
 
-struct paddle_team {
+typedef struct {
+  const void *self;  // tells a team from other handles
   paddle_gradient_machine machine;
   MPI_Comm comm;
   int rank, ranks;
@@ -45,24 +46,25 @@ struct paddle_team {
   paddle_ivector rows, ids;  // of a table: on the host, and beside its gradient
   paddle_matrix picked;      // those rows
   paddle_vector host;
-};
+} pd_team;
 
 // team.c
 
+paddle_error pd_unwrap_team(pd_team **team, paddle_team handle);
 // Turns the result of an MPI call into ours.
 paddle_error pd_mpi(int code);
 // Gives team->host room for `count` values.
-paddle_error pd_team_host(paddle_team *team, paddle_real **values, size_t count);
+paddle_error pd_team_host(pd_team *team, paddle_real **values, size_t count);
 
 // buckets.c
 
-paddle_error pd_plan_buckets(paddle_team *team, uint64_t bucket_bytes);
-void pd_open_buckets(paddle_team *team);
+paddle_error pd_plan_buckets(pd_team *team, uint64_t bucket_bytes);
+void pd_open_buckets(pd_team *team);
 // A paddle_gradient_callback, with the team as its context.
-paddle_error pd_stage_gradient(void *context, uint64_t parameter);
+paddle_error pd_stage_gradient(uint64_t parameter, void *context);
 // Sends what is still unsent, and waits for all sums.
-paddle_error pd_finish_buckets(paddle_team *team);
-paddle_error pd_unpack_buckets(paddle_team *team);
+paddle_error pd_finish_buckets(pd_team *team);
+paddle_error pd_unpack_buckets(pd_team *team);
 
 // tables.c
 
@@ -71,8 +73,8 @@ static inline bool pd_is_table(const pd_team_parameter *p) {
 }
 
 // Its number of rows in use here, or PD_ALL_ROWS.
-paddle_error pd_count_table_rows(double *count, paddle_team *team, size_t parameter);
+paddle_error pd_count_table_rows(double *count, pd_team *team, size_t parameter);
 // `column` is the place of that number in the reports.
-paddle_error pd_sum_table(paddle_team *team, size_t parameter, size_t column);
+paddle_error pd_sum_table(pd_team *team, size_t parameter, size_t column);
 
 #endif

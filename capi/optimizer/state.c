@@ -64,7 +64,7 @@ static paddle_error read_accumulators(paddle_optimizer *o, const Pd__OptimizerSt
     }
     paddle_real *own = NULL;
     FACE_TRY(read_tensor(values, o->count, tensors[i], names[i]));
-    FACE_TRY(paddle_vector_get(o->accumulators[i], &own));
+    FACE_TRY(paddle_vector_get_buffer(o->accumulators[i], &own));
     for (size_t j = 0; j < o->count; j++) own[j] = values[j];
   }
   return kPD_NO_ERROR;
@@ -116,7 +116,7 @@ typedef struct {
 // Tensor 0 is the parameter.
 static paddle_error spell_tensor(spelling *s, const paddle_optimizer *o, size_t index) {
   paddle_real *own = NULL;
-  if (index > 0) FACE_TRY(paddle_vector_get(o->accumulators[index - 1], &own));
+  if (index > 0) FACE_TRY(paddle_vector_get_buffer(o->accumulators[index - 1], &own));
   Pd__TextTensor *tensor = &s->tensors[index];
   *tensor = (Pd__TextTensor)PD__TEXT_TENSOR__INIT;
   tensor->has_data_type = true;

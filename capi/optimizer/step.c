@@ -102,7 +102,7 @@ static double rate_at(const pd_opt_settings *s, double step) {
 static paddle_error load(paddle_vector piece, const char *floats, size_t count) {
   real *values = NULL;
   FACE_TRY(paddle_vector_resize(piece, count));
-  FACE_TRY(paddle_vector_get(piece, &values));
+  FACE_TRY(paddle_vector_get_buffer(piece, &values));
   for (size_t i = 0; i < count; i++) {
     float value;
     memcpy(&value, floats + i * sizeof value, sizeof value);
@@ -113,7 +113,7 @@ static paddle_error load(paddle_vector piece, const char *floats, size_t count) 
 
 static paddle_error store(char *floats, paddle_vector piece, size_t count) {
   real *values = NULL;
-  FACE_TRY(paddle_vector_get(piece, &values));
+  FACE_TRY(paddle_vector_get_buffer(piece, &values));
   for (size_t i = 0; i < count; i++) {
     float value = (float)values[i];
     memcpy(floats + i * sizeof value, &value, sizeof value);

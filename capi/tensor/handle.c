@@ -76,6 +76,7 @@ static void run_deleter(void *context) {
 
 static paddle_error apply_options(pd_tensor_view *view, pd_footprint *footprint,
                                   const paddle_blob_options *options) {
+  PD_TRY(PD_CHECK_RESERVED(options));
   PD_TRY(pd_check_layout(options->layout));
   view->layout = options->layout;
   *footprint = (pd_footprint){0, pd_view_bytes(view)};

@@ -27,6 +27,7 @@ static paddle_error added(pd_builder *b, const char *name, paddle_error error) {
 // `model` may be NULL.
 static paddle_error create(paddle_builder *builder, pd_model *model) {
   pd_builder *b = NULL;
+  PD_TRY(pd_require_pointer(builder, "builder"));
   PD_TRY(pd_builder_create(&b));
   paddle_error error = model ? pd_builder_settle(b, pd_builder_load(b, model)) : kPD_NO_ERROR;
   if (!error) error = pd_wrap_object(builder, PD_KIND_BUILDER, b);
@@ -34,16 +35,15 @@ static paddle_error create(paddle_builder *builder, pd_model *model) {
   return error;
 }
 
-paddle_builder paddle_builder_create(void) {
-  paddle_builder builder = NULL;
-  return PD_REPORT(create(&builder, NULL)) ? NULL : builder;
+paddle_error paddle_builder_create(paddle_builder *builder) {
+  return PD_REPORT(create(builder, NULL));
 }
 
-paddle_builder paddle_builder_create_from_machine(paddle_gradient_machine machine) {
-  paddle_builder builder = NULL;
+paddle_error paddle_builder_create_from_machine(paddle_builder *builder,
+                                                paddle_gradient_machine machine) {
   pd_machine *m = NULL;
-  if (PD_REPORT(pd_unwrap_machine(&m, machine, "machine"))) return NULL;
-  return PD_REPORT(create(&builder, m->lease.model)) ? NULL : builder;
+  PD_ENSURE(pd_unwrap_machine(&m, machine, "machine"));
+  return PD_REPORT(create(builder, m->lease.model));
 }
 
 paddle_error paddle_builder_destroy(paddle_builder builder) {
@@ -54,21 +54,23 @@ paddle_error paddle_builder_destroy(paddle_builder builder) {
   return PD_REPORT(pd_handle_destroy(builder, PD_KIND_BUILDER, "builder"));
 }
 
-paddle_error paddle_builder_add_vector(paddle_builder builder, const char *name, uint64_t size) {
+paddle_error paddle_builder_add_vector_input(paddle_builder builder, const char *name,
+                                             uint64_t size) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
   return PD_REPORT(added(b, name, pd_add_data(b, name, PD_MATRIX_PARTS, size)));
 }
 
-paddle_error paddle_builder_add_image(paddle_builder builder, const char *name, uint32_t channels,
-                                      uint32_t height, uint32_t width) {
+paddle_error paddle_builder_add_image_input(paddle_builder builder, const char *name,
+                                            uint32_t channels, uint32_t height, uint32_t width) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
   return PD_REPORT(
       added(b, name, pd_add_image(b, name, (pd_image_shape){channels, {height, width}})));
 }
 
-paddle_error paddle_builder_add_ids(paddle_builder builder, const char *name, uint64_t count) {
+paddle_error paddle_builder_add_ids_input(paddle_builder builder, const char *name,
+                                          uint64_t count) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
   return PD_REPORT(added(b, name, pd_add_data(b, name, PD_IDS, count)));
@@ -78,6 +80,7 @@ paddle_error paddle_builder_add_fc(paddle_builder builder, const char *name, con
                                    uint64_t size, const paddle_fc_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(
       added(b, name, pd_add_fc(b, name, input, size, OR_DEFAULTS(options, paddle_fc_options))));
 }
@@ -94,6 +97,7 @@ paddle_error paddle_builder_add_convolution(paddle_builder builder, const char *
                                             const paddle_convolution_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(added(b, name,
                          pd_add_convolution(b, name, input, filters, window,
                                             OR_DEFAULTS(options, paddle_convolution_options))));
@@ -103,6 +107,7 @@ paddle_error paddle_builder_add_pooling(paddle_builder builder, const char *name
                                         uint32_t window, const paddle_pooling_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(
       added(b, name,
             pd_add_pooling(b, name, input, window, OR_DEFAULTS(options, paddle_pooling_options))));
@@ -113,6 +118,7 @@ paddle_error paddle_builder_add_batch_norm(paddle_builder builder, const char *n
                                            const paddle_batch_norm_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(added(
       b, name, pd_add_batch_norm(b, name, input, OR_DEFAULTS(options, paddle_batch_norm_options))));
 }
@@ -145,6 +151,7 @@ paddle_error paddle_builder_add_lstm(paddle_builder builder, const char *name, c
                                      uint64_t size, const paddle_recurrent_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(added(b, name,
                          pd_add_recurrent(b, name, input, size, PD_LSTM_CELLS,
                                           OR_DEFAULTS(options, paddle_recurrent_options))));
@@ -154,6 +161,7 @@ paddle_error paddle_builder_add_gru(paddle_builder builder, const char *name, co
                                     uint64_t size, const paddle_recurrent_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(added(b, name,
                          pd_add_recurrent(b, name, input, size, PD_GRU_CELLS,
                                           OR_DEFAULTS(options, paddle_recurrent_options))));
@@ -167,11 +175,12 @@ paddle_error paddle_builder_add_sequence_pooling(paddle_builder builder, const c
   return PD_REPORT(added(b, name, pd_add_sequence_pooling(b, name, input, pooling)));
 }
 
-paddle_error paddle_builder_add_cost(paddle_builder builder, const char *name, paddle_cost cost,
-                                     const char *prediction, const char *label,
-                                     const paddle_cost_options *options) {
+paddle_error paddle_builder_add_cost(paddle_builder builder, const char *name,
+                                     paddle_cost_kind cost, const char *prediction,
+                                     const char *label, const paddle_cost_options *options) {
   pd_builder *b = NULL;
   PD_ENSURE(unwrap_to_add(&b, builder, name));
+  if (options) PD_ENSURE(PD_CHECK_RESERVED(options));
   return PD_REPORT(added(
       b, name,
       pd_add_cost(b, name, cost, prediction, label, OR_DEFAULTS(options, paddle_cost_options))));
@@ -221,8 +230,9 @@ paddle_error paddle_builder_get_config(paddle_builder builder, const void **conf
   return kPD_NO_ERROR;
 }
 
-paddle_error paddle_builder_create_machine(paddle_gradient_machine *machine, paddle_builder builder,
-                                           bool forTraining, bool useGPU) {
+paddle_error paddle_gradient_machine_create_from_builder(paddle_gradient_machine *machine,
+                                                         paddle_builder builder, bool forTraining,
+                                                         bool useGPU) {
   pd_builder *b = NULL;
   pd_machine *made = NULL;
   const pd_backend *backend = NULL;

@@ -3,9 +3,8 @@
 
 #include "capi/machine_handle.h"
 
-paddle_error paddle_gradient_machine_create_for_training(paddle_gradient_machine *machine,
-                                                         const void *model, uint64_t size,
-                                                         bool useGPU) {
+paddle_error paddle_gradient_machine_create_for_training_from_buffer(
+    paddle_gradient_machine *machine, const void *model, uint64_t size, bool useGPU) {
   return PD_REPORT(pd_create_from_buffer(machine, model, size, useGPU, PD_FOR_TRAINING));
 }
 

@@ -74,7 +74,7 @@ static uint64_t forward(const mlp *net, paddle_matrix images) {
 }
 
 void mlp_update(const mlp_parameter *p, double rate, uint64_t step) {
-  paddle_update_settings adam = {.rate = rate, .beta1 = 0.9, .beta2 = 0.999, .epsilon = 1e-8};
+  paddle_update_rule_settings adam = {.rate = rate, .beta1 = 0.9, .beta2 = 0.999, .epsilon = 1e-8};
   check(paddle_matrix_adam_update(p->value, p->mean, p->squares, p->grad, &adam, step));
 }
 

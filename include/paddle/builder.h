@@ -17,6 +17,7 @@
 #define PADDLE_CAPI_BUILDER_H
 
 #include "gradient_machine.h"
+#include "math/sequence.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,6 +30,7 @@ typedef struct {
   const char *activation; /* by default none */
   bool no_bias;
   bool sparse_update; /* for a sparse input: a step leaves the rows that it did not touch alone */
+  uint64_t reserved[4];
 } paddle_fc_options;
 
 /** Fields without _y hold for both axes, unless the one with _y is set. */
@@ -41,6 +43,7 @@ typedef struct {
   uint32_t window_y, stride_y;
   uint32_t padding_y; /* with window_y, 0 means none */
   bool no_bias;
+  uint64_t reserved[4];
 } paddle_convolution_options;
 
 typedef struct {
@@ -48,27 +51,21 @@ typedef struct {
   uint32_t stride; /* by default the window */
   uint32_t padding;
   uint32_t window_y, stride_y, padding_y; /* as for a convolution */
+  uint64_t reserved[4];
 } paddle_pooling_options;
 
 typedef struct {
   const char *activation;         /* by default none */
   double moving_average_fraction; /* the share of the old statistics; by default 0.9 */
   double epsilon;                 /* by default 1e-5 */
+  uint64_t reserved[4];
 } paddle_batch_norm_options;
 
 typedef struct {
   bool reversed;          /* it runs from the last row to the first */
   const char *activation; /* by default "tanh" */
+  uint64_t reserved[4];
 } paddle_recurrent_options;
-
-typedef enum {
-  kPD_SEQUENCE_MAX = 0,
-  kPD_SEQUENCE_AVERAGE = 1,
-  kPD_SEQUENCE_SUM = 2,
-  kPD_SEQUENCE_SQRT_LENGTH = 3, /* the sum divided by the square root of the length */
-  kPD_SEQUENCE_FIRST = 4,
-  kPD_SEQUENCE_LAST = 5
-} paddle_sequence_pooling;
 
 typedef enum {
   kPD_COST_CLASSIFICATION = 0,      /* softmax and ids; adds the evaluator "NAME.error" */
@@ -78,25 +75,27 @@ typedef enum {
   kPD_COST_SMOOTH_L1 = 4,           /* a vector of the same size */
   kPD_COST_HUBER_REGRESSION = 5,    /* the same, with a delta of 1 */
   kPD_COST_HUBER_CLASSIFICATION = 6 /* one score, and the ids 0 and 1 */
-} paddle_cost;
+} paddle_cost_kind;
 
 typedef struct {
   double coeff;       /* multiplies the gradient; by default 1 */
   const char *weight; /* a layer of size 1 that weights each row */
+  uint64_t reserved[4];
 } paddle_cost_options;
 
 /**
- * Makes an empty builder, or gives NULL.
- * Ownership: the caller destroys it. Errors: no memory. Threads: any.
+ * Makes an empty builder.
+ * Ownership: the caller destroys it. Errors: kPD_NULLPTR. Threads: any.
  */
-PD_API paddle_builder paddle_builder_create(void);
+PD_API paddle_error paddle_builder_create(paddle_builder *builder);
 
 /**
- * Makes one that starts with the network of any machine and a copy of its weights, or gives NULL.
+ * Makes one that starts with the network of any machine and a copy of its weights.
  * Ownership: the caller destroys it, before or after the machine.
- * Errors: a bad handle; no memory. Threads: any, but not while the weights are being trained.
+ * Errors: kPD_NULLPTR. Threads: any, but not while the weights are being trained.
  */
-PD_API paddle_builder paddle_builder_create_from_machine(paddle_gradient_machine machine);
+PD_API paddle_error paddle_builder_create_from_machine(paddle_builder *builder,
+                                                       paddle_gradient_machine machine);
 
 /**
  * Ends the builder. NULL is accepted.
@@ -108,22 +107,23 @@ PD_API paddle_error paddle_builder_destroy(paddle_builder builder);
  * An input of `size` values a row, dense or sparse.
  * Ownership, errors and threads: the builder rules.
  */
-PD_API paddle_error paddle_builder_add_vector(paddle_builder builder, const char *name,
-                                              uint64_t size);
+PD_API paddle_error paddle_builder_add_vector_input(paddle_builder builder, const char *name,
+                                                    uint64_t size);
 
 /**
  * An input with an image in each row, as [channels][height][width].
  * Ownership, errors and threads: the builder rules.
  */
-PD_API paddle_error paddle_builder_add_image(paddle_builder builder, const char *name,
-                                             uint32_t channels, uint32_t height, uint32_t width);
+PD_API paddle_error paddle_builder_add_image_input(paddle_builder builder, const char *name,
+                                                   uint32_t channels, uint32_t height,
+                                                   uint32_t width);
 
 /**
  * An input of ids below `count`: words, or labels.
  * Ownership, errors and threads: the builder rules.
  */
-PD_API paddle_error paddle_builder_add_ids(paddle_builder builder, const char *name,
-                                           uint64_t count);
+PD_API paddle_error paddle_builder_add_ids_input(paddle_builder builder, const char *name,
+                                                 uint64_t count);
 
 /**
  * A fully connected layer.
@@ -212,11 +212,11 @@ PD_API paddle_error paddle_builder_add_sequence_pooling(paddle_builder builder, 
                                                         paddle_sequence_pooling pooling);
 
 /**
- * A cost of `prediction` against `label`, which are as each paddle_cost says.
+ * A cost of `prediction` against `label`, which are as each paddle_cost_kind says.
  * Ownership, errors and threads: the builder rules.
  */
 PD_API paddle_error paddle_builder_add_cost(paddle_builder builder, const char *name,
-                                            paddle_cost cost, const char *prediction,
+                                            paddle_cost_kind cost, const char *prediction,
                                             const char *label, const paddle_cost_options *options);
 
 /**
@@ -264,9 +264,9 @@ PD_API paddle_error paddle_builder_get_config(paddle_builder builder, const void
  * Errors: those of paddle_builder_get_config, and the model rules in gradient_machine.h.
  * Threads: the builder rules.
  */
-PD_API paddle_error paddle_builder_create_machine(paddle_gradient_machine *machine,
-                                                  paddle_builder builder, bool forTraining,
-                                                  bool useGPU);
+PD_API paddle_error paddle_gradient_machine_create_from_builder(paddle_gradient_machine *machine,
+                                                                paddle_builder builder,
+                                                                bool forTraining, bool useGPU);
 
 #ifdef __cplusplus
 }

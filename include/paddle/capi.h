@@ -10,6 +10,14 @@
  * Threads: any number of threads may read an object at once. A call that writes, resizes or
  *   re-points one needs it to itself. Reference counts are atomic.
  *
+ * NAMING RULES
+ * Calls: paddle_OBJECT_VERB, with what is made or written first, and a query's results last.
+ * Data: a matrix, vector, arguments, tensor or variable is returned by the call that makes it.
+ * Workers: a machine, builder, updater, evaluator or team comes through the first parameter, with
+ *   a code, and its destroy call accepts NULL.
+ * Structs: in one named *_options, zero is every default, and NULL stands for all of them. A member
+ *   `reserved` is room for later ones. It must be zero, or the call gives kPD_NOT_SUPPORTED.
+ *
  * MATH RULES (everything under math/), in addition
  * Operands: the destination comes first and already has the result's shape. A paddle_vector serves
  *   wherever a 1 x n matrix does. "One per row" means an n x 1 matrix or a paddle_vector of n.

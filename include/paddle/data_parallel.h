@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 /** One rank's part in the training of a model. */
-typedef struct paddle_team paddle_team;
+typedef void *paddle_team;
 
 /** One batch, over all ranks. */
 typedef struct {
@@ -37,20 +37,20 @@ typedef struct {
  *   inference, and for ranks whose parameters or `bucketBytes` differ. Otherwise the team rules.
  * Threads: the team rules.
  */
-PD_API paddle_error paddle_team_create(paddle_team **team, paddle_gradient_machine machine,
+PD_API paddle_error paddle_team_create(paddle_team *team, paddle_gradient_machine machine,
                                        MPI_Comm comm, uint64_t bucketBytes);
 
 /**
  * Collective, and before MPI_Finalize. NULL is accepted.
  * Ownership: the machine stays the caller's. Errors and threads: the team rules.
  */
-PD_API paddle_error paddle_team_destroy(paddle_team *team);
+PD_API paddle_error paddle_team_destroy(paddle_team team);
 
 /**
  * Collective. Gives all ranks the weights of rank 0, the statistics of batch norm included.
  * Ownership: unchanged. Errors: kPD_NULLPTR, and the team rules. Threads: the team rules.
  */
-PD_API paddle_error paddle_team_broadcast_weights(paddle_team *team);
+PD_API paddle_error paddle_team_broadcast_weights(paddle_team team);
 
 /**
  * Collective. paddle_gradient_machine_forward_backward on this rank's `samples` samples, after
@@ -61,7 +61,7 @@ PD_API paddle_error paddle_team_broadcast_weights(paddle_team *team);
  *   ranks' gradients are then cleared.
  * Threads: the team rules.
  */
-PD_API paddle_error paddle_team_forward_backward(paddle_team *team, paddle_arguments inArgs,
+PD_API paddle_error paddle_team_forward_backward(paddle_team team, paddle_arguments inArgs,
                                                  paddle_arguments outArgs, uint64_t samples,
                                                  paddle_team_totals *totals);
 

@@ -64,6 +64,7 @@ typedef struct {
   void *context;          /* for the deleter */
   bool read_only;
   bool trust_place; /* takes kPD_PLACE_CPU as it is, without asking about the pointer */
+  uint64_t reserved[2];
 } paddle_blob_options;
 
 /**

@@ -33,15 +33,14 @@ typedef struct {
  * parameter's value and gradient, and must leave the inputs alone. An error ends the pass, which
  * then returns it.
  */
-typedef paddle_error (*paddle_gradient_callback)(void *context, uint64_t parameter);
+typedef paddle_error (*paddle_gradient_callback)(uint64_t parameter, void *context);
 
 /**
  * Makes a training machine from a merged model, or from a config, whose weights are then random.
  * Ownership, errors and threads: the model rules in gradient_machine.h.
  */
-PD_API paddle_error paddle_gradient_machine_create_for_training(paddle_gradient_machine *machine,
-                                                                const void *model, uint64_t size,
-                                                                bool useGPU);
+PD_API paddle_error paddle_gradient_machine_create_for_training_from_buffer(
+    paddle_gradient_machine *machine, const void *model, uint64_t size, bool useGPU);
 
 /**
  * The same from a file.

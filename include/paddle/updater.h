@@ -73,7 +73,7 @@ typedef struct {
 
   bool lazy_tables; /* treat every table as if its config gave it sparse_update */
 
-  uint64_t reserved[8]; /* zeros; later settings will take their place */
+  uint64_t reserved[8];
 } paddle_updater_settings;
 
 /** How one parameter is updated. Start from paddle_updater_get_parameter_settings. */
@@ -85,7 +85,7 @@ typedef struct {
   uint64_t decay_period; /* decay is applied once in this many steps; at least 1 */
   bool frozen;           /* steps only clear its gradient */
 
-  uint64_t reserved[4]; /* zeros */
+  uint64_t reserved[4];
 } paddle_parameter_settings;
 
 /** What an updater has done so far, which tells a resumed program its place in the data. */

@@ -139,7 +139,7 @@ PD_API paddle_error paddle_vector_destroy(paddle_vector vec);
  * The writable values, on the vector's device.
  * Ownership: valid until the object goes or a resize moves it. Errors: kPD_NULLPTR. Threads: reads.
  */
-PD_API paddle_error paddle_vector_get(paddle_vector vec, paddle_real **buffer);
+PD_API paddle_error paddle_vector_get_buffer(paddle_vector vec, paddle_real **buffer);
 
 /**
  * Changes the size for every holder, by the rules of paddle_matrix_resize.

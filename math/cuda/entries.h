@@ -82,9 +82,9 @@ paddle_error pd_cuda_sparse_mul(const pd_sparse_mul_args *args);
 paddle_error pd_cuda_sampled_mul(const pd_sampled_mul_args *args);
 paddle_error pd_cuda_add_sparse(pd_strided out, const pd_csr *sparse);
 paddle_error pd_cuda_sequence_pool(pd_block out, pd_block a, const int *starts,
-                                   paddle_pooling pooling, paddle_real scale_out);
+                                   paddle_sequence_pooling pooling, paddle_real scale_out);
 paddle_error pd_cuda_sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,
-                                            paddle_pooling pooling);
+                                            paddle_sequence_pooling pooling);
 paddle_error pd_cuda_sequence_max(pd_block out, int *winners, pd_block a, const int *starts);
 paddle_error pd_cuda_sequence_max_gradient(pd_block grad, pd_block pooled, const int *winners);
 

@@ -67,7 +67,7 @@ paddle_error pd_cuda_add_sparse(pd_strided out, const pd_csr *sparse) {
 }
 
 paddle_error pd_cuda_sequence_pool(pd_block out, pd_block a, const int *starts,
-                                   paddle_pooling pooling, paddle_real scale_out) {
+                                   paddle_sequence_pooling pooling, paddle_real scale_out) {
   unsigned lanes = pd_lanes_for_strip(pd_div_up(a.rows, pd_max(out.rows, 1)), a.cols);
   size_t strips = pd_strip_count(a.cols, lanes);
   pd_sequence_args args = {out, a, starts, NULL, pooling, scale_out, lanes};
@@ -75,7 +75,7 @@ paddle_error pd_cuda_sequence_pool(pd_block out, pd_block a, const int *starts,
 }
 
 paddle_error pd_cuda_sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,
-                                            paddle_pooling pooling) {
+                                            paddle_sequence_pooling pooling) {
   pd_sequence_args args = {.pooled = pooled, .steps = grad, .starts = starts, .pooling = pooling};
   return PD_LAUNCH(pd_kernel_sequence_pool_gradient, pd_blocks_for_packs(grad), &args);
 }

@@ -38,9 +38,9 @@ PD_FORMULA bool pd_picked_before(paddle_real a, size_t i, paddle_real b, size_t 
   return pd_ranks_above(a, b) || (i < j && !pd_ranks_above(b, a));
 }
 
-PD_FORMULA paddle_real pd_pooling_weight(paddle_pooling pooling, size_t length) {
-  if (pooling == kPD_POOL_SUM || length == 0) return 1;
-  return 1 / (pooling == kPD_POOL_AVERAGE ? (paddle_real)length : sqrt((paddle_real)length));
+PD_FORMULA paddle_real pd_pooling_weight(paddle_sequence_pooling pooling, size_t length) {
+  if (pooling == kPD_SEQUENCE_SUM || length == 0) return 1;
+  return 1 / (pooling == kPD_SEQUENCE_AVERAGE ? (paddle_real)length : sqrt((paddle_real)length));
 }
 
 #endif

@@ -111,9 +111,9 @@ paddle_error pd_select_ints(const pd_backend *be, pd_ints out, pd_ints source, p
 // sequence.c
 
 paddle_error pd_sequence_pool(const pd_backend *be, pd_block out, pd_block a, pd_ints starts,
-                              paddle_pooling pooling, paddle_real scale_out);
+                              paddle_sequence_pooling pooling, paddle_real scale_out);
 paddle_error pd_sequence_pool_gradient(const pd_backend *be, pd_block grad, pd_block pooled,
-                                       pd_ints starts, paddle_pooling pooling);
+                                       pd_ints starts, paddle_sequence_pooling pooling);
 paddle_error pd_sequence_max(const pd_backend *be, pd_block out, int *winners, pd_block a,
                              pd_ints starts);
 paddle_error pd_sequence_max_gradient(const pd_backend *be, pd_block grad, pd_block pooled,
@@ -142,7 +142,7 @@ typedef enum {
 
 // Fills in the rule and scalars of `args`, whose blocks are set, and runs it.
 paddle_error pd_update(const pd_backend *be, pd_update_args *args, pd_learning_method method,
-                       const paddle_update_settings *settings, uint64_t step);
+                       const paddle_update_rule_settings *settings, uint64_t step);
 paddle_error pd_apply_l1(const pd_backend *be, pd_block value, paddle_real rate, paddle_real decay);
 paddle_error pd_apply_l2(const pd_backend *be, pd_block value, paddle_real rate, paddle_real decay);
 

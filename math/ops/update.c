@@ -22,7 +22,7 @@ static pd_smoothing smoothing(double keep) {
 }
 
 static paddle_error plan_adam(pd_update_args *args, pd_learning_method method,
-                              const paddle_update_settings *s, uint64_t step) {
+                              const paddle_update_rule_settings *s, uint64_t step) {
   PD_TRY(require(s->beta1 >= 0 && s->beta1 < 1, "beta1", s->beta1, "at least 0 and below 1"));
   PD_TRY(require(s->beta2 >= 0 && s->beta2 < 1, "beta2", s->beta2, "at least 0 and below 1"));
   double rate = s->rate / (1 - pow(s->beta1, (double)step));
@@ -38,7 +38,7 @@ static paddle_error plan_adam(pd_update_args *args, pd_learning_method method,
 }
 
 static paddle_error plan_adaptive(pd_update_args *args, pd_learning_method method,
-                                  const paddle_update_settings *s, uint64_t step) {
+                                  const paddle_update_rule_settings *s, uint64_t step) {
   pd_update_scalars *scalars = &args->scalars;
   PD_TRY(take_epsilon(&scalars->epsilon, s->epsilon));
   args->rule = method == PD_METHOD_RMSPROP    ? PD_UPDATE_RMSPROP
@@ -55,7 +55,7 @@ static paddle_error plan_adaptive(pd_update_args *args, pd_learning_method metho
 }
 
 static paddle_error plan(pd_update_args *args, pd_learning_method method,
-                         const paddle_update_settings *s, uint64_t step) {
+                         const paddle_update_rule_settings *s, uint64_t step) {
   if (step == 0) return PD_FAIL(kPD_OUT_OF_RANGE, "step is 0, and steps count from 1");
   if (method == PD_METHOD_ADAM || method == PD_METHOD_ADAMAX)
     return plan_adam(args, method, s, step);
@@ -83,7 +83,7 @@ static void flatten_if_packed(pd_update_args *args) {
 }
 
 paddle_error pd_update(const pd_backend *be, pd_update_args *args, pd_learning_method method,
-                       const paddle_update_settings *settings, uint64_t step) {
+                       const paddle_update_rule_settings *settings, uint64_t step) {
   PD_TRY(plan(args, method, settings, step));
   if (pd_block_is_empty(args->value)) return kPD_NO_ERROR;
   flatten_if_packed(args);

@@ -38,7 +38,7 @@ static paddle_error check_size(const char *role, const pd_draft_layer *layer, ui
                  role, layer->name, layer->config->size, needed);
 }
 
-static paddle_error take_inputs(pd_draft *draft, paddle_cost cost, const char *prediction,
+static paddle_error take_inputs(pd_draft *draft, paddle_cost_kind cost, const char *prediction,
                                 const char *label, const char *weight) {
   const pd_draft_layer *predicted = NULL, *wanted = NULL, *weights = NULL;
   bool two_classes = cost == kPD_COST_HUBER_CLASSIFICATION;
@@ -67,11 +67,11 @@ static paddle_error add_evaluator(pd_draft *draft) {
   return pd_arena_copy_message(arena, &draft->layer.evaluator, &evaluator.base);
 }
 
-paddle_error pd_add_cost(pd_builder *builder, const char *name, paddle_cost cost,
+paddle_error pd_add_cost(pd_builder *builder, const char *name, paddle_cost_kind cost,
                          const char *prediction, const char *label, paddle_cost_options options) {
   pd_draft draft;
   if ((size_t)cost >= sizeof kinds / sizeof *kinds) {
-    return PD_FAIL(kPD_OUT_OF_RANGE, "%d is no paddle_cost", (int)cost);
+    return PD_FAIL(kPD_OUT_OF_RANGE, "%d is no paddle_cost_kind", (int)cost);
   }
   if (!isfinite((paddle_real)options.coeff)) {
     return PD_FAIL(kPD_OUT_OF_RANGE, "its coeff is %g, and must be finite", options.coeff);

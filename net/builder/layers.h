@@ -39,7 +39,7 @@ paddle_error pd_add_batch_norm(pd_builder *builder, const char *name, const char
 
 // costs.c
 
-paddle_error pd_add_cost(pd_builder *builder, const char *name, paddle_cost cost,
+paddle_error pd_add_cost(pd_builder *builder, const char *name, paddle_cost_kind cost,
                          const char *prediction, const char *label, paddle_cost_options options);
 
 #endif

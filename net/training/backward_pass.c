@@ -57,7 +57,7 @@ static paddle_error finish_parameter(pd_machine *machine, size_t parameter,
   pd_gradient *gradient = &machine->run.trainable->gradients[parameter];
   if (!gradient->array) return kPD_NO_ERROR;
   PD_TRY(pd_gradient_collect(gradient));
-  return listener.finished ? listener.finished(listener.context, parameter) : kPD_NO_ERROR;
+  return listener.finished ? listener.finished(parameter, listener.context) : kPD_NO_ERROR;
 }
 
 paddle_error pd_backward_pass(pd_machine *machine, const pd_arguments *given,

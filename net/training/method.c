@@ -27,17 +27,6 @@ static paddle_error check_method(paddle_learning_method method) {
   return pd_check_setting("method", method, 0, PD_LEARNING_METHODS - 1);
 }
 
-static paddle_error check_reserved(const uint64_t *words, size_t bytes) {
-  for (size_t i = 0; i < bytes / sizeof *words; i++) {
-    if (words[i] == 0) continue;
-    return PD_FAIL(kPD_NOT_SUPPORTED,
-                   "reserved[%zu] is not 0: the settings were not initialised, or need a newer "
-                   "version of this library",
-                   i);
-  }
-  return kPD_NO_ERROR;
-}
-
 static paddle_error check_strengths(double momentum, double l1, double l2, double clipping) {
   PD_TRY(pd_check_setting("momentum", momentum, 0, 1));
   PD_TRY(pd_check_setting("l1", l1, 0, (double)FLT_MAX));
@@ -57,13 +46,13 @@ paddle_error pd_default_settings(paddle_updater_settings *settings, paddle_learn
 }
 
 paddle_error pd_check_settings(const paddle_updater_settings *s) {
-  PD_TRY(check_reserved(s->reserved, sizeof s->reserved));
+  PD_TRY(PD_CHECK_RESERVED(s));
   PD_TRY(check_method(s->method));
   PD_TRY(pd_check_setting("rate", s->rate, 0, HUGE_VAL));
   PD_TRY(check_strengths(s->momentum, s->l1, s->l2, s->clipping));
   PD_TRY(pd_check_setting("average_window", s->average_window, 0, HUGE_VAL));
   // With no operands, the rule just checks what it reads.
-  paddle_update_settings rule = {
+  paddle_update_rule_settings rule = {
       .rho = s->rho, .beta1 = s->beta1, .beta2 = s->beta2, .epsilon = s->epsilon};
   return pd_update(NULL, &(pd_update_args){0}, pd_methods[s->method].rule, &rule, 1);
 }
@@ -90,7 +79,7 @@ paddle_parameter_settings pd_default_parameter_settings(const Pd__ParameterConfi
 paddle_error pd_check_parameter_settings(const paddle_parameter_settings *s,
                                          const Pd__ParameterConfig *config,
                                          const pd_method *method) {
-  PD_TRY(check_reserved(s->reserved, sizeof s->reserved));
+  PD_TRY(PD_CHECK_RESERVED(s));
   if (config->is_static) {
     return s->frozen ? kPD_NO_ERROR : PD_FAIL(kPD_NOT_SUPPORTED, "is static, and stays frozen");
   }

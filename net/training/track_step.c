@@ -94,7 +94,7 @@ static paddle_error seed_squares(const pd_piece *piece) {
 static paddle_error run_rule(const pd_sweep *sweep, pd_update_args *args) {
   const pd_trainer *trainer = sweep->trainer;
   const paddle_parameter_settings *own = &sweep->track->settings;
-  paddle_update_settings settings = {
+  paddle_update_rule_settings settings = {
       .rate = sweep->rate,
       .momentum = own->momentum,
       .decay = decays_apart(sweep->track, trainer->method) ? 0 : own->l2,

@@ -31,7 +31,7 @@ static const char *list_fault(paddle_gradient_machine machine, parameter_getter 
   return fault;
 }
 
-static paddle_error count_call(void *calls, uint64_t parameter) {
+static paddle_error count_call(uint64_t parameter, void *calls) {
   (void)parameter;
   ++*(size_t *)calls;
   return kPD_NO_ERROR;
@@ -72,8 +72,8 @@ const char *run_gradient_case(const recording *c) {
   const char *fault = NULL;
   for (int from_gpu = 0; from_gpu <= test_use_gpu() && !fault; from_gpu++) {
     paddle_gradient_machine machine = NULL;
-    paddle_error error = paddle_gradient_machine_create_for_training(&machine, c->model.data,
-                                                                     c->model.size, test_use_gpu());
+    paddle_error error = paddle_gradient_machine_create_for_training_from_buffer(
+        &machine, c->model.data, c->model.size, test_use_gpu());
     if (!error && c->params)
       error = paddle_gradient_machine_load_parameter_from_disk(machine, c->params);
     fault = refusal(error);

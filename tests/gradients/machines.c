@@ -38,8 +38,8 @@ reals parameter_values(paddle_gradient_machine machine, const char *name) {
 paddle_gradient_machine make_training_machine(const layer_case *c, bool use_gpu) {
   paddle_gradient_machine machine = NULL;
   byte_span config = config_bytes(c->config), weights = joined_weights(c);
-  paddle_error error =
-      paddle_gradient_machine_create_for_training(&machine, config.data, config.size, use_gpu);
+  paddle_error error = paddle_gradient_machine_create_for_training_from_buffer(
+      &machine, config.data, config.size, use_gpu);
   if (!error && weights.size > 0) {
     error = paddle_gradient_machine_load_parameter_from_buffer(machine, weights.data, weights.size);
   }

@@ -198,8 +198,8 @@ static void factors_give_the_same_values_in_training(void) {
 static void statistics_do_not_learn(void) {
   paddle_gradient_machine machine = NULL;
   byte_span config = config_bytes(DATA_NORM("z-score") PARAMETER("w", 15));
-  paddle_error error = paddle_gradient_machine_create_for_training(&machine, config.data,
-                                                                   config.size, test_use_gpu());
+  paddle_error error = paddle_gradient_machine_create_for_training_from_buffer(
+      &machine, config.data, config.size, test_use_gpu());
   EXPECT(error == kPD_PROTOBUF_ERROR && strstr(paddle_last_error(), "static"), "%s",
          paddle_last_error());
 }

@@ -206,7 +206,7 @@ static void a_null_pointer_is_refused(void) {
   REFUSED(paddle_ivector_get_element(ints, 0, NULL));
   REFUSED(paddle_ivector_set_value(ints, NULL));
   REFUSED(paddle_ivector_get_value(ints, NULL));
-  REFUSED(paddle_vector_get(reals, NULL));
+  REFUSED(paddle_vector_get_buffer(reals, NULL));
   REFUSED(paddle_vector_get_size(reals, NULL));
   REFUSED(paddle_vector_get_device(reals, NULL));
   REFUSED(paddle_vector_get_element(reals, 0, NULL));

@@ -16,7 +16,7 @@ static paddle_error ivector_read(void *v, void *out) { return paddle_ivector_get
 static void *vector_from(void *array, uint64_t size, bool copy, bool gpu) {
   return paddle_vector_create_from(array, size, copy, gpu);
 }
-static paddle_error vector_buffer(void *v, void *out) { return paddle_vector_get(v, out); }
+static paddle_error vector_buffer(void *v, void *out) { return paddle_vector_get_buffer(v, out); }
 static paddle_error vector_element(void *v, uint64_t index, void *out) {
   return paddle_vector_get_element(v, index, out);
 }

@@ -1,7 +1,7 @@
 // Pooling over sequences, some of them empty, that share out the shape's rows.
 #include "tests/kernels/sweep.h"
 
-enum { POOLINGS = kPD_POOL_SQRT_LENGTH + 1 };
+enum { POOLINGS = kPD_SEQUENCE_SQRT_LENGTH + 1 };
 
 static size_t pick_sequence_count(trial *t) {
   return 1 + pick(t, one_in(t, 2) ? t->rows + 1 : pd_min(t->rows, 3));
@@ -14,8 +14,9 @@ static void check_pool(trial *t) {
   operand *starts = add_offsets(t, "starts", out->rows, t->rows);
   t->sum_terms = t->rows;
   while (trial_next_table(t)) {
-    t->error = t->table->sequence_pool(block_of(out), block_of(a), starts->data,
-                                       (paddle_pooling)t->variant, scale_for(t, scale_out));
+    t->error =
+        t->table->sequence_pool(block_of(out), block_of(a), starts->data,
+                                (paddle_sequence_pooling)t->variant, scale_for(t, scale_out));
   }
 }
 
@@ -26,7 +27,7 @@ static void check_pool_gradient(trial *t) {
   t->sum_terms = 1;
   while (trial_next_table(t)) {
     t->error = t->table->sequence_pool_gradient(block_of(grad), block_of(pooled), starts->data,
-                                                (paddle_pooling)t->variant);
+                                                (paddle_sequence_pooling)t->variant);
   }
 }
 

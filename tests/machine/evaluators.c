@@ -99,8 +99,8 @@ static void batches_add_up_across_machines(void) {
   paddle_evaluator e = evaluator_of(&first);
   byte_span config = config_bytes(c.config);
   double value = 0;
-  EXPECT_OK(paddle_gradient_machine_create_for_training(&second.machine, config.data, config.size,
-                                                        test_use_gpu()));
+  EXPECT_OK(paddle_gradient_machine_create_for_training_from_buffer(&second.machine, config.data,
+                                                                    config.size, test_use_gpu()));
   EXPECT_OK(paddle_evaluator_add_auc(e, "auc", "y", "l"));
   EXPECT_OK(paddle_evaluator_add_classification_error(e, "error", "y", "l", 1));
   expect_refusal(paddle_evaluator_update(e, first.machine), kPD_NOT_SUPPORTED, "no forward");

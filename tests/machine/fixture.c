@@ -23,8 +23,8 @@ rig recorded_rig(const recording *c) {
 }
 
 paddle_error create_for_training(paddle_gradient_machine *machine, byte_span model) {
-  return paddle_gradient_machine_create_for_training(machine, model.data, model.size,
-                                                     test_use_gpu());
+  return paddle_gradient_machine_create_for_training_from_buffer(machine, model.data, model.size,
+                                                                 test_use_gpu());
 }
 
 paddle_error run_both_ways(const rig *r) {

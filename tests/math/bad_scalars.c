@@ -80,7 +80,7 @@ static const struct {
     {"paddle_matrix_adamax_update", "rate beta1 beta2 step"},
 };
 
-#define FIELD(name) #name, offsetof(paddle_update_settings, name)
+#define FIELD(name) #name, offsetof(paddle_update_rule_settings, name)
 
 // A bad field is refused by the rules that read it, and makes no difference to the others.
 static void update_settings(void) {
@@ -115,7 +115,7 @@ static void update_settings(void) {
   for (size_t r = 0; r < COUNT_OF(rules); r++) {
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
       trial t = trial_plan(operation_find(rules[r].function, 0), ordinary);
-      paddle_update_settings settings = *t.scalars.settings;
+      paddle_update_rule_settings settings = *t.scalars.settings;
       memcpy((char *)&settings + cases[c].offset, &cases[c].value, sizeof(double));
       t.scalars.settings = &settings;
       trial_describe(&t, "%s is %g", cases[c].name, cases[c].value);

@@ -26,7 +26,7 @@ static void ordinary_values_raise_no_exception(void) {
   if (test_use_gpu()) return;  // a device has no flags
   paddle_matrix out = filled(ROWS, 1), a = filled(ROWS, 0.25F), b = filled(ROWS, 0.75F);
   paddle_matrix row = filled(1, 2), mean = filled(ROWS, 0), peak = filled(ROWS, 0);
-  paddle_update_settings settings = {.rate = 0.5, .beta1 = 0.5, .beta2 = 0.5};
+  paddle_update_rule_settings settings = {.rate = 0.5, .beta1 = 0.5, .beta2 = 0.5};
   EXPECT_QUIET(paddle_matrix_div_row_vector(out, a, row));
   EXPECT_QUIET(paddle_matrix_dot_div(out, a, 0, b, 0));
   EXPECT_QUIET(paddle_matrix_reciprocal(out, a, 1));

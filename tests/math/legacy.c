@@ -153,7 +153,7 @@ WORKED_TEST(lookups_and_sequences,
   {"maxSequenceBackward", "paddle_matrix_sequence_max_gradient", {.p = 0}, {ROWS, A, "3 0 4 4"},
    {"1 10; 3 2; 5 4; 8 2; 12 13"}})
 
-static const paddle_update_settings round_numbers = {
+static const paddle_update_rule_settings round_numbers = {
     .rate = 0.5, .momentum = 0.5, .decay = 0.25, .rho = 0.75, .beta1 = 0.5, .beta2 = 0.75,
     .epsilon = 1};
 #define STEP(step) {.count = (step), .settings = &round_numbers}

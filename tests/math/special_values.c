@@ -99,7 +99,7 @@ WORKED_TEST(in_costs,
   {"NaN scores", "paddle_matrix_classification_error", {.count = 1},
    {"?", "nan 5; nan 5", "0 1"}, {"1; 1"}})
 
-static const paddle_update_settings no_epsilon = {
+static const paddle_update_rule_settings no_epsilon = {
     .rate = 0.5, .momentum = 0.5, .rho = 0.5, .beta1 = 0.5, .beta2 = 0.5};
 #define BARE {.count = 2, .settings = &no_epsilon}
 

@@ -22,10 +22,11 @@ static void require(bool holds, const char *what) {
 }
 
 static paddle_gradient_machine make_machine(uint64_t hidden, uint64_t seed, bool for_training) {
-  paddle_builder b = created(paddle_builder_create());
-  check(paddle_builder_add_ids(b, "word", WORDS));
-  check(paddle_builder_add_vector(b, "features", FEATURES));
-  check(paddle_builder_add_ids(b, "label", CLASSES));
+  paddle_builder b = NULL;
+  check(paddle_builder_create(&b));
+  check(paddle_builder_add_ids_input(b, "word", WORDS));
+  check(paddle_builder_add_vector_input(b, "features", FEATURES));
+  check(paddle_builder_add_ids_input(b, "label", CLASSES));
   check(paddle_builder_add_embedding(b, "meaning", "word", WORD_SIZE));
   check(paddle_builder_add_fc(b, "scaled", "features", 4, NULL));
   check(paddle_builder_add_concat(b, "both", (const char *[]){"meaning", "scaled"}, 2));
@@ -35,7 +36,7 @@ static paddle_gradient_machine make_machine(uint64_t hidden, uint64_t seed, bool
                               &(paddle_fc_options){.activation = "softmax"}));
   check(paddle_builder_add_cost(b, "cost", kPD_COST_CLASSIFICATION, "class", "label", NULL));
   paddle_gradient_machine machine = NULL;
-  check(paddle_builder_create_machine(&machine, b, for_training, test_use_gpu()));
+  check(paddle_gradient_machine_create_from_builder(&machine, b, for_training, test_use_gpu()));
   check(paddle_builder_destroy(b));
   if (!for_training) return machine;
   check(paddle_gradient_machine_set_seed(machine, seed));
@@ -72,7 +73,7 @@ static void fill(paddle_arguments args, uint64_t step, size_t first, size_t end,
 }
 
 // In step 2, rank 0 has no samples.
-static paddle_error team_batch(paddle_team *team, uint64_t step, bool spoiled,
+static paddle_error team_batch(paddle_team team, uint64_t step, bool spoiled,
                                paddle_team_totals *totals) {
   size_t split = step == 2 ? 0 : 4, first = rank == 0 ? 0 : split, end = rank == 0 ? split : BATCH;
   paddle_arguments args = created(paddle_arguments_create_none());
@@ -113,7 +114,7 @@ static void require_same_weights(paddle_gradient_machine shared, paddle_gradient
 static void compare_with_one_process(uint64_t bucket_bytes) {
   paddle_gradient_machine shared = make_machine(5, (uint64_t)rank, true),
                           alone = make_machine(5, 0, true);
-  paddle_team *team = NULL;
+  paddle_team team = NULL;
   check(paddle_team_create(&team, shared, MPI_COMM_WORLD, bucket_bytes));
   paddle_updater updaters[] = {make_updater(shared), make_updater(alone)};
   paddle_arguments args = created(paddle_arguments_create_none());
@@ -143,10 +144,13 @@ static void compare_with_one_process(uint64_t bucket_bytes) {
 }
 
 static void require_refusal(paddle_gradient_machine machine, const char *words) {
-  paddle_team *team = NULL;
+  paddle_team team = NULL;
   require(paddle_team_create(&team, machine, MPI_COMM_WORLD, 0) == kPD_NOT_SUPPORTED && !team &&
               strstr(paddle_last_error(), words),
           words);
+  require(paddle_team_destroy(machine) == kPD_NULLPTR &&
+              paddle_team_broadcast_weights(machine) == kPD_NULLPTR,
+          "a machine is no team");
   check(paddle_gradient_machine_destroy(machine));
 }
 
@@ -154,7 +158,7 @@ static void train(const char *checkpoint, long fatal_step) {
   paddle_gradient_machine machine = make_machine(5, 0, true);
   paddle_updater updater = make_updater(machine);
   paddle_updater_progress progress;
-  paddle_team *team = NULL;
+  paddle_team team = NULL;
   if (access(checkpoint, F_OK) == 0) check(paddle_updater_load_checkpoint(updater, checkpoint));
   check(paddle_team_create(&team, machine, MPI_COMM_WORLD, 0));
   check(paddle_updater_get_progress(updater, &progress));

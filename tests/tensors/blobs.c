@@ -71,6 +71,7 @@ static void bad_options_never_run_the_deleter(void) {
     const char *cause;
   } cases[] = {{{.layout = 5}, "5 is no paddle_layout"},
                {{.place = 3}, "3 is no paddle_place"},
+               {{.reserved = {0, 1}}, "reserved[1]"},
                {{.place = kPD_PLACE_GPU}, "is host memory"},
                {{.strides = (int64_t[]){INT64_MAX, 1}}, "outside the address space"},
                {{.strides = (int64_t[]){INT64_MIN, 1}}, "outside the address space"},

@@ -174,7 +174,7 @@ static void math_reaches_views_and_moved_slices(void) {
   paddle_real *moved = NULL;
   CHECK_OK(paddle_vector_move_tensor(vec, t));
   CHECK_OK(paddle_vector_resize(vec, 3));
-  CHECK(!paddle_vector_get(vec, &moved) && (char *)moved == address);
+  CHECK(!paddle_vector_get_buffer(vec, &moved) && (char *)moved == address);
   DESTROY(mat, vec);
   DESTROY_TENSORS(t, part);
 }

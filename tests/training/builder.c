@@ -67,30 +67,30 @@ static void check_is(const char *name, double own_std) {
   }
   CHECK(same_bytes(pack_config(own), pack_config(recorded)));
   CHECK_OK(paddle_builder_destroy(b));
-  b = paddle_builder_create();
+  CHECK_OK(paddle_builder_create(&b));
 }
 
 static void layers_over_rows_are_as_recorded(void) {
-  b = paddle_builder_create();
-  paddle_builder_add_ids(b, "id0", 31);
+  CHECK_OK(paddle_builder_create(&b));
+  paddle_builder_add_ids_input(b, "id0", 31);
   paddle_builder_add_embedding(b, "__embedding_0__", "id0", 5);
   check_is("layers/embedding_sequence", 1 / sqrt(5));
-  paddle_builder_add_vector(b, "x0", 5);
+  paddle_builder_add_vector_input(b, "x0", 5);
   paddle_builder_add_fc(b, "__fc_layer_0__", "x0", 9, NULL);
   paddle_builder_add_batch_norm(b, "__batch_norm_0__", "__fc_layer_0__",
                                 &(paddle_batch_norm_options){.activation = "relu"});
   check_is("layers/batch_norm_after_fc", 0);
-  paddle_builder_add_vector(b, "x0", 11);
+  paddle_builder_add_vector_input(b, "x0", 11);
   paddle_builder_add_dropout(b, "__dropout_0__", "x0", 0.3);
   check_is("layers/dropout_layer_test", 0);
-  for (int i = 0; i < 3; i++) paddle_builder_add_vector(b, pool_printf("x%d", i), 7);
+  for (int i = 0; i < 3; i++) paddle_builder_add_vector_input(b, pool_printf("x%d", i), 7);
   paddle_builder_add_sum(b, "__addto_0__", NAMES("x0", "x1", "x2"), NULL);
   check_is("layers/addto", 0);
-  paddle_builder_add_vector(b, "x0", 28);
+  paddle_builder_add_vector_input(b, "x0", 28);
   paddle_builder_add_lstm(b, "__lstmemory_0__", "x0", 7,
                           &(paddle_recurrent_options){.reversed = true});
   check_is("layers/lstmemory_reverse", 0);
-  paddle_builder_add_vector(b, "x0", 15);
+  paddle_builder_add_vector_input(b, "x0", 15);
   paddle_builder_add_gru(b, "__gru_0__", "x0", 5, NULL);
   check_is("layers/gated_recurrent", 0);
 
@@ -102,7 +102,7 @@ static void layers_over_rows_are_as_recorded(void) {
       [kPD_SEQUENCE_FIRST] = {"layers/first_seq", "__first_seq_0__"},
       [kPD_SEQUENCE_LAST] = {"layers/last_seq", "__last_seq_0__"}};
   for (size_t i = 0; i < COUNT_OF(poolings); i++) {
-    paddle_builder_add_vector(b, "x0", 7);
+    paddle_builder_add_vector_input(b, "x0", 7);
     paddle_builder_add_sequence_pooling(b, poolings[i][1], "x0", (paddle_sequence_pooling)i);
     check_is(poolings[i][0], 0);
   }
@@ -110,13 +110,13 @@ static void layers_over_rows_are_as_recorded(void) {
 }
 
 static void layers_over_images_are_as_recorded(void) {
-  b = paddle_builder_create();
-  paddle_builder_add_image(b, "img0", 2, 5, 7);
+  CHECK_OK(paddle_builder_create(&b));
+  paddle_builder_add_image_input(b, "img0", 2, 5, 7);
   paddle_builder_add_convolution(b, "__conv_0__", "img0", 5, 3, CONV(.no_bias = true));
   paddle_builder_add_batch_norm(b, "__batch_norm_0__", "__conv_0__",
                                 &(paddle_batch_norm_options){.activation = "relu"});
   check_is("layers/batch_norm_after_conv", 0);
-  paddle_builder_add_image(b, "img0", 3, 5, 7);
+  paddle_builder_add_image_input(b, "img0", 3, 5, 7);
   paddle_builder_add_convolution(b, "__conv_0__", "img0", 2, 1, CONV(.activation = "relu"));
   paddle_builder_add_convolution(b, "__conv_1__", "img0", 3, 3, CONV("relu", .padding = 1));
   paddle_builder_add_pooling(b, "__pool_0__", "img0", 3, POOL(.stride = 1, .padding = 1));
@@ -124,14 +124,14 @@ static void layers_over_images_are_as_recorded(void) {
   paddle_builder_add_pooling(b, "__pool_1__", "__concat_0__", 3,
                              POOL(.average = true, .stride = 2));
   check_is("layers/concat_inception", 0);
-  paddle_builder_add_image(b, "img0", 2, 9, 8);
+  paddle_builder_add_image_input(b, "img0", 2, 9, 8);
   paddle_builder_add_convolution(b, "__conv_0__", "img0", 3, 3,
                                  CONV(.padding = 2, .window_y = 2, .stride_y = 2));
   check_is("layers/exconv_rectangular", sqrt(2.0 / (2 * 2 * 3)));
-  paddle_builder_add_image(b, "img0", 6, 5, 7);
+  paddle_builder_add_image_input(b, "img0", 6, 5, 7);
   paddle_builder_add_convolution(b, "__conv_0__", "img0", 4, 3, CONV(.padding = 1, .groups = 2));
   check_is("layers/exconv_groups", sqrt(2.0 / (3 * 3 * 3)));
-  paddle_builder_add_image(b, "img0", 2, 9, 8);
+  paddle_builder_add_image_input(b, "img0", 2, 9, 8);
   paddle_builder_add_pooling(b, "__pool_0__", "img0", 3,
                              POOL(.stride = 1, .padding = 1, .window_y = 2, .stride_y = 3));
   check_is("layers/pool_max_rectangular", 0);
@@ -141,7 +141,7 @@ static void layers_over_images_are_as_recorded(void) {
 static void costs_are_as_recorded(void) {
   static const struct {
     const char *recorded, *name, *activation, *label;
-    paddle_cost cost;
+    paddle_cost_kind cost;
     uint64_t in, out, labels;
     paddle_cost_options options;
   } cases[] = {
@@ -168,13 +168,14 @@ static void costs_are_as_recorded(void) {
       {"gradients/cost_smooth_l1", "__smooth_l1_cost_0__", NULL, "x1", kPD_COST_SMOOTH_L1, 3, 5, 5},
       {"gradients/cost_huber_classification", "__huber_classification_cost_0__", NULL, "id1",
        kPD_COST_HUBER_CLASSIFICATION, 5, 1, 2}};
-  b = paddle_builder_create();
+  CHECK_OK(paddle_builder_create(&b));
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     const char *label = cases[i].label;
-    paddle_builder_add_vector(b, "x0", cases[i].in);
+    paddle_builder_add_vector_input(b, "x0", cases[i].in);
     paddle_builder_add_fc(b, "__fc_layer_0__", "x0", cases[i].out, FC(cases[i].activation));
-    (*label == 'i' ? paddle_builder_add_ids : paddle_builder_add_vector)(b, label, cases[i].labels);
-    if (cases[i].options.weight) paddle_builder_add_vector(b, "x2", 1);
+    (*label == 'i' ? paddle_builder_add_ids_input : paddle_builder_add_vector_input)(
+        b, label, cases[i].labels);
+    if (cases[i].options.weight) paddle_builder_add_vector_input(b, "x2", 1);
     paddle_builder_add_cost(b, cases[i].name, cases[i].cost, "__fc_layer_0__", label,
                             &cases[i].options);
     check_is(cases[i].recorded, 0);
@@ -198,8 +199,8 @@ static void refuse_layers(void) {
   WRONG(add_fc(b, "y", "x", 2, FC("rellu")), "no activation \"rellu\"");
   WRONG(add_fc(b, "y", "id", 2, NULL), "\"id\" gives ids");
   WRONG(add_embedding(b, "y", "x", 2), "must give ids");
-  BAD(add_image(b, "y", UINT32_MAX, UINT32_MAX, UINT32_MAX), "layer \"y\"");
-  BAD(add_image(b, "y", 1, 0, 4), "its size is 0");
+  BAD(add_image_input(b, "y", UINT32_MAX, UINT32_MAX, UINT32_MAX), "layer \"y\"");
+  BAD(add_image_input(b, "y", 1, 0, 4), "its size is 0");
   WRONG(add_convolution(b, "y", "x", 2, 1, NULL), "gives no images");
   BAD(add_convolution(b, "y", "image", 2, 5, NULL), "5");
   BAD(add_convolution(b, "y", "image", 2, 0, NULL), "0");
@@ -213,7 +214,7 @@ static void refuse_layers(void) {
   WRONG(add_gru(b, "y", "x", 2, &(paddle_recurrent_options){.activation = "abs"}), "not abs");
   BAD(add_lstm(b, "y", "x", 40000, NULL), "\"_y.w0\"");
   BAD(add_sequence_pooling(b, "y", "x", (paddle_sequence_pooling)6), "6 is no");
-  BAD(add_cost(b, "y", (paddle_cost)7, "x", "x", NULL), "7 is no");
+  BAD(add_cost(b, "y", (paddle_cost_kind)7, "x", "x", NULL), "7 is no");
   BAD(add_cost(b, "y", kPD_COST_SQUARE_ERROR, "h", "x", NULL), "has size 3, and must have 4");
   BAD(add_cost(b, "y", kPD_COST_SQUARE_ERROR, "x", "x", &(paddle_cost_options){.weight = "h"}),
       "its weight");
@@ -225,11 +226,11 @@ static void a_refusal_changes_nothing(void) {
   const void *config = NULL;
   uint64_t size = 0;
   name_row("refusals");
-  b = paddle_builder_create();
+  CHECK_OK(paddle_builder_create(&b));
   BAD(get_config(b, &config, &size), "no layers");
-  CHECK_OK(paddle_builder_add_vector(b, "x", 3));
-  CHECK_OK(paddle_builder_add_ids(b, "id", 4));
-  CHECK_OK(paddle_builder_add_image(b, "image", 2, 3, 4));
+  CHECK_OK(paddle_builder_add_vector_input(b, "x", 3));
+  CHECK_OK(paddle_builder_add_ids_input(b, "id", 4));
+  CHECK_OK(paddle_builder_add_image_input(b, "image", 2, 3, 4));
   CHECK_OK(paddle_builder_add_fc(b, "h", "x", 4, NULL));
   CHECK_OK(paddle_builder_add_sequence_pooling(b, "pooled", "h", kPD_SEQUENCE_SUM));
   byte_span before = config_of(b);
@@ -238,11 +239,25 @@ static void a_refusal_changes_nothing(void) {
   BAD(cut(b, "absent"), "\"absent\"");
   BAD(freeze(b, "absent"), "neither");
   BAD(freeze(b, "pooled"), "without parameters");
-  ABSENT(add_vector(b, NULL, 1), "name");
+  ABSENT(add_vector_input(b, NULL, 1), "name");
   ABSENT(add_fc(b, "y", NULL, 1, NULL), "NULL");
   ABSENT(add_sum(b, "y", NULL, 2, NULL), "inputs");
-  ABSENT(add_vector(NULL, "y", 1), "builder");
-  CHECK_NOT_CREATED(paddle_builder_create_from_machine(b), "paddle_builder");
+  ABSENT(add_vector_input(NULL, "y", 1), "builder");
+  paddle_builder other = NULL;
+  ABSENT(create_from_machine(&other, b), "paddle_builder");
+  CHECK(!other);
+  ABSENT(create(NULL), "builder");
+#define NEWER(kind)            \
+  &(paddle_##kind##_options) { \
+    .reserved = { [3] = 1 }    \
+  }
+  WRONG(add_fc(b, "y", "x", 1, NEWER(fc)), "reserved[3]");
+  WRONG(add_convolution(b, "y", "image", 1, 1, NEWER(convolution)), "reserved[3]");
+  WRONG(add_pooling(b, "y", "image", 1, NEWER(pooling)), "reserved[3]");
+  WRONG(add_batch_norm(b, "y", "x", NEWER(batch_norm)), "reserved[3]");
+  WRONG(add_lstm(b, "y", "x", 1, NEWER(recurrent)), "reserved[3]");
+  WRONG(add_gru(b, "y", "x", 1, NEWER(recurrent)), "reserved[3]");
+  WRONG(add_cost(b, "y", kPD_COST_SQUARE_ERROR, "x", "x", NEWER(cost)), "reserved[3]");
   CHECK(same_bytes(config_of(b), before));
 
   CHECK_OK(paddle_builder_add_lstm(b, "y", "x", 2, NULL));

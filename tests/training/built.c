@@ -12,7 +12,7 @@ recording recorded_case(const char *name) {
 
 paddle_gradient_machine loaded_machine(byte_span config, const char *params, bool for_training) {
   paddle_gradient_machine machine = NULL;
-  CHECK_OK((for_training ? paddle_gradient_machine_create_for_training
+  CHECK_OK((for_training ? paddle_gradient_machine_create_for_training_from_buffer
                          : paddle_gradient_machine_create_from_buffer)(
       &machine, config.data, config.size, test_use_gpu()));
   if (params) CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(machine, params));

@@ -25,14 +25,14 @@ static double train(paddle_gradient_machine machine, const slot *in, size_t coun
 
 static void add_head(paddle_builder b, const char *input) {
   CHECK_OK(paddle_builder_add_fc(b, "head", input, 3, FC("softmax")));
-  CHECK_OK(paddle_builder_add_ids(b, "label", 3));
+  CHECK_OK(paddle_builder_add_ids_input(b, "label", 3));
   CHECK_OK(paddle_builder_add_cost(b, "cost", kPD_COST_CLASSIFICATION, "head", "label", NULL));
 }
 
 // Ends the builder.
 static paddle_gradient_machine machine_of(paddle_builder b, bool for_training) {
   paddle_gradient_machine machine = NULL;
-  CHECK_OK(paddle_builder_create_machine(&machine, b, for_training, test_use_gpu()));
+  CHECK_OK(paddle_gradient_machine_create_from_builder(&machine, b, for_training, test_use_gpu()));
   CHECK_OK(paddle_builder_destroy(b));
   return machine;
 }
@@ -40,9 +40,10 @@ static paddle_gradient_machine machine_of(paddle_builder b, bool for_training) {
 static void a_sequence_model_learns_and_is_served(void) {
   const slot in[] = {{.ids = INTS(0, 1, 2, 2, 1, 0, 3), .starts = INTS(0, 3, 6, 7)},
                      {.ids = INTS(0, 1, 2)}};
-  paddle_builder b = paddle_builder_create();
+  paddle_builder b = NULL;
+  CHECK_OK(paddle_builder_create(&b));
   name_row("a sequence model");
-  CHECK_OK(paddle_builder_add_ids(b, "word", 4));
+  CHECK_OK(paddle_builder_add_ids_input(b, "word", 4));
   CHECK_OK(paddle_builder_add_embedding(b, "vector", "word", 6));
   CHECK_OK(paddle_builder_add_lstm(b, "lstm", "vector", 5, NULL));
   CHECK_OK(paddle_builder_add_gru(b, "gru", "vector", 4, &(paddle_recurrent_options){true}));
@@ -77,7 +78,8 @@ static void a_cut_at_the_output_keeps_its_values(void) {
     recording c = recorded_case(names[i]);
     paddle_gradient_machine machine = loaded_machine(c.model, c.params, false);
     paddle_slot_info output = {0};
-    paddle_builder b = paddle_builder_create_from_machine(machine);
+    paddle_builder b = NULL;
+    CHECK_OK(paddle_builder_create_from_machine(&b, machine));
     CHECK(same_bytes(config_of(b), c.model));
     CHECK_OK(paddle_gradient_machine_get_output_info(machine, 0, &output));
     CHECK_OK(paddle_builder_cut(b, output.name));
@@ -123,7 +125,8 @@ static void a_cut_drops_what_is_not_needed(void) {
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     name_row("a cut at %s", cases[i].layer);
     paddle_gradient_machine machine = random_machine(cases[i].config);
-    paddle_builder b = paddle_builder_create_from_machine(machine);
+    paddle_builder b = NULL;
+    CHECK_OK(paddle_builder_create_from_machine(&b, machine));
     paddle_gradient_machine_destroy(machine);
     if (strstr(cases[i].config, "a@g")) {
       CHECK_CODE(paddle_builder_cut(b, "a@g"), kPD_NOT_SUPPORTED, "out-links");
@@ -149,7 +152,8 @@ static void unknown_fields_outlast_a_cut(void) {
   }
   name_row("unknown fields");
   paddle_gradient_machine machine = loaded_machine(pack_config(model), NULL, false);
-  paddle_builder b = paddle_builder_create_from_machine(machine);
+  paddle_builder b = NULL;
+  CHECK_OK(paddle_builder_create_from_machine(&b, machine));
   CHECK_OK(paddle_builder_cut(b, "h"));
   CHECK_OK(paddle_builder_freeze(b, "w"));
   byte_span cut = config_of(b);
@@ -167,7 +171,8 @@ static void a_frozen_base_stays_as_its_head_learns(void) {
   for (int for_training = 0; for_training < 2; for_training++) {
     paddle_gradient_machine loaded = loaded_machine(c.model, c.params, for_training);
     slot before = {.value = layer_values(loaded, base, in, 1)};
-    paddle_builder b = paddle_builder_create_from_machine(loaded);
+    paddle_builder b = NULL;
+    CHECK_OK(paddle_builder_create_from_machine(&b, loaded));
     CHECK_OK(paddle_gradient_machine_randomize_param(loaded));
     if (for_training) CHECK_OK(paddle_builder_freeze(b, "___conv_0__.w0"));
     CHECK_OK(paddle_builder_freeze(b, for_training ? base : NULL));
@@ -194,7 +199,7 @@ static paddle_error take_step(paddle_builder b, int step) {
   switch (step) {
     case 0: return paddle_builder_cut(b, "a");
     case 1: return paddle_builder_add_lstm(b, "lstm", "a", 2, NULL);
-    case 2: return paddle_builder_add_ids(b, "label", 2);
+    case 2: return paddle_builder_add_ids_input(b, "label", 2);
     default: return paddle_builder_add_cost(b, "cost", kPD_COST_CLASSIFICATION, "a", "label", NULL);
   }
 }
@@ -204,7 +209,7 @@ static void a_lack_of_memory_changes_nothing(void) {
   paddle_builder b = NULL;
   for (int allowed = 0; !b && allowed < 1000; allowed++) {
     fail_allocation_after(allowed);
-    b = paddle_builder_create_from_machine(machine);
+    paddle_builder_create_from_machine(&b, machine);
     stop_failing_allocations();
   }
   for (int step = 0; step < 4; step++) {

@@ -26,8 +26,8 @@ static fixture open_fixture(const layer_case *c) {
   fixture f = {NULL, make_inputs(c, false), paddle_arguments_create_none(),
                paddle_matrix_create_none()};
   byte_span config = config_bytes(c->config), weights = joined_weights(c);
-  EXPECT_OK(paddle_gradient_machine_create_for_training(&f.machine, config.data, config.size,
-                                                        test_use_gpu()));
+  EXPECT_OK(paddle_gradient_machine_create_for_training_from_buffer(&f.machine, config.data,
+                                                                    config.size, test_use_gpu()));
   EXPECT_OK(
       paddle_gradient_machine_load_parameter_from_buffer(f.machine, weights.data, weights.size));
   return f;
@@ -137,7 +137,7 @@ typedef struct {
   double seen[4];
 } listener;
 
-static paddle_error listen(void *context, uint64_t parameter) {
+static paddle_error listen(uint64_t parameter, void *context) {
   listener *l = context;
   l->order[l->count] = parameter;
   l->seen[l->count++] = gradient(l->f, parameter, 0);

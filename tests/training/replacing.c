@@ -18,7 +18,8 @@
 static paddle_gradient_machine host_machine(void) {
   paddle_gradient_machine machine = NULL;
   byte_span config = config_bytes(CONFIG);
-  CHECK_OK(paddle_gradient_machine_create_for_training(&machine, config.data, config.size, false));
+  CHECK_OK(paddle_gradient_machine_create_for_training_from_buffer(&machine, config.data,
+                                                                   config.size, false));
   return machine;
 }
 

@@ -21,8 +21,8 @@ paddle_updater_settings settings_of(paddle_learning_method method, double rate) 
 rig open_rig(const char *config, const paddle_updater_settings *settings) {
   rig r = {0};
   byte_span bytes = config_bytes(config);
-  EXPECT_OK(paddle_gradient_machine_create_for_training(&r.machine, bytes.data, bytes.size,
-                                                        test_use_gpu()));
+  EXPECT_OK(paddle_gradient_machine_create_for_training_from_buffer(&r.machine, bytes.data,
+                                                                    bytes.size, test_use_gpu()));
   EXPECT_OK(paddle_gradient_machine_set_seed(r.machine, 1));
   EXPECT_OK(paddle_gradient_machine_randomize_param(r.machine));
   if (settings) EXPECT_OK(paddle_updater_create(&r.updater, r.machine, settings));

@@ -118,8 +118,8 @@ static void trainer_configs_serve_too(void) {
   const void *const given[] = {NULL, &trainer, &bare};
   for (size_t i = 0; i < COUNT_OF(given); i++) {
     rig r = {0};
-    EXPECT_OK(paddle_gradient_machine_create_for_training(&r.machine, bytes.data, bytes.size,
-                                                          test_use_gpu()));
+    EXPECT_OK(paddle_gradient_machine_create_for_training_from_buffer(&r.machine, bytes.data,
+                                                                      bytes.size, test_use_gpu()));
     EXPECT_OK(given[i] ? configure(&r, given[i])
                        : paddle_updater_create_from_config(&r.updater, r.machine, NULL, 0));
     EXPECT(fabs(move_by(r, -1, 1) - (i == 2 ? 1.5 : 1)) < 1e-6, "config %zu", i);

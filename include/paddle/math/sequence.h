@@ -10,18 +10,22 @@ extern "C" {
 #endif
 
 typedef enum {
-  kPD_POOL_AVERAGE = 0,
-  kPD_POOL_SUM = 1,
-  kPD_POOL_SQRT_LENGTH = 2 /* the sum divided by the square root of the length */
-} paddle_pooling;
+  kPD_SEQUENCE_AVERAGE = 0,
+  kPD_SEQUENCE_SUM = 1,
+  kPD_SEQUENCE_SQRT_LENGTH = 2, /* the sum divided by the square root of the length */
+  kPD_SEQUENCE_MAX = 3,
+  kPD_SEQUENCE_FIRST = 4,
+  kPD_SEQUENCE_LAST = 5
+} paddle_sequence_pooling;
 
 /**
  * out[s, :] = (the pooled rows of sequence s of `a`) + scaleOut * out[s, :]. An empty sequence
- * pools to 0.
+ * pools to 0. `pooling` is one of the three sums: the average, the sum or that over the root.
  * Ownership, errors and threads: the math rules in capi.h.
  */
 PD_API paddle_error paddle_matrix_sequence_pool(paddle_matrix out, paddle_matrix a,
-                                                paddle_ivector starts, paddle_pooling pooling,
+                                                paddle_ivector starts,
+                                                paddle_sequence_pooling pooling,
                                                 paddle_real scaleOut);
 
 /**
@@ -31,7 +35,7 @@ PD_API paddle_error paddle_matrix_sequence_pool(paddle_matrix out, paddle_matrix
 PD_API paddle_error paddle_matrix_sequence_pool_gradient(paddle_matrix grad,
                                                          paddle_matrix pooledGrad,
                                                          paddle_ivector starts,
-                                                         paddle_pooling pooling);
+                                                         paddle_sequence_pooling pooling);
 
 /**
  * out[s, j] = the maximum of column j within sequence s; NaN propagates. `winners`, if not NULL,

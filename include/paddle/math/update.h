@@ -25,7 +25,7 @@ typedef struct {
   double beta1;    /* from 0, below 1; 0.9 */
   double beta2;    /* from 0, below 1; 0.999 */
   double epsilon;  /* not negative; 1e-8 for Adam, else 1e-6 */
-} paddle_update_settings;
+} paddle_update_rule_settings;
 
 /**
  * velocity = momentum * velocity - rate * L * (g + decay * value); value += velocity.
@@ -34,7 +34,7 @@ typedef struct {
  */
 PD_API paddle_error paddle_matrix_sgd_update(paddle_matrix value, paddle_matrix velocity,
                                              paddle_matrix grad, paddle_matrix rates,
-                                             const paddle_update_settings *settings);
+                                             const paddle_update_rule_settings *settings);
 
 /**
  * The SGD step with L = 1 - momentum, except at step 1.
@@ -42,7 +42,7 @@ PD_API paddle_error paddle_matrix_sgd_update(paddle_matrix value, paddle_matrix 
  */
 PD_API paddle_error paddle_matrix_torch_momentum_update(paddle_matrix value, paddle_matrix velocity,
                                                         paddle_matrix grad,
-                                                        const paddle_update_settings *settings,
+                                                        const paddle_update_rule_settings *settings,
                                                         uint64_t step);
 
 /**
@@ -51,17 +51,15 @@ PD_API paddle_error paddle_matrix_torch_momentum_update(paddle_matrix value, pad
  */
 PD_API paddle_error paddle_matrix_adagrad_update(paddle_matrix value, paddle_matrix velocity,
                                                  paddle_matrix squares, paddle_matrix grad,
-                                                 const paddle_update_settings *settings);
+                                                 const paddle_update_rule_settings *settings);
 
 /**
  * The same with squares = rho * squares + (1 - rho) * g^2, where step 1 takes the whole of g^2.
  * Ownership, errors and threads: the math rules in capi.h.
  */
-PD_API paddle_error paddle_matrix_decayed_adagrad_update(paddle_matrix value,
-                                                         paddle_matrix velocity,
-                                                         paddle_matrix squares, paddle_matrix grad,
-                                                         const paddle_update_settings *settings,
-                                                         uint64_t step);
+PD_API paddle_error paddle_matrix_decayed_adagrad_update(
+    paddle_matrix value, paddle_matrix velocity, paddle_matrix squares, paddle_matrix grad,
+    const paddle_update_rule_settings *settings, uint64_t step);
 
 /**
  * `squares` as in decayed Adagrad; mean = rho * mean + (1 - rho) * g; then the SGD step with
@@ -71,7 +69,7 @@ PD_API paddle_error paddle_matrix_decayed_adagrad_update(paddle_matrix value,
 PD_API paddle_error paddle_matrix_rmsprop_update(paddle_matrix value, paddle_matrix velocity,
                                                  paddle_matrix squares, paddle_matrix mean,
                                                  paddle_matrix grad,
-                                                 const paddle_update_settings *settings,
+                                                 const paddle_update_rule_settings *settings,
                                                  uint64_t step);
 
 /**
@@ -82,7 +80,7 @@ PD_API paddle_error paddle_matrix_rmsprop_update(paddle_matrix value, paddle_mat
 PD_API paddle_error paddle_matrix_adadelta_update(paddle_matrix value, paddle_matrix velocity,
                                                   paddle_matrix squares, paddle_matrix deltas,
                                                   paddle_matrix grad,
-                                                  const paddle_update_settings *settings);
+                                                  const paddle_update_rule_settings *settings);
 
 /**
  * mean = beta1 * mean + (1 - beta1) * g; squares = beta2 * squares + (1 - beta2) * g^2;
@@ -92,7 +90,7 @@ PD_API paddle_error paddle_matrix_adadelta_update(paddle_matrix value, paddle_ma
  */
 PD_API paddle_error paddle_matrix_adam_update(paddle_matrix value, paddle_matrix mean,
                                               paddle_matrix squares, paddle_matrix grad,
-                                              const paddle_update_settings *settings,
+                                              const paddle_update_rule_settings *settings,
                                               uint64_t step);
 
 /**
@@ -102,7 +100,7 @@ PD_API paddle_error paddle_matrix_adam_update(paddle_matrix value, paddle_matrix
  */
 PD_API paddle_error paddle_matrix_adamax_update(paddle_matrix value, paddle_matrix mean,
                                                 paddle_matrix peak, paddle_matrix grad,
-                                                const paddle_update_settings *settings,
+                                                const paddle_update_rule_settings *settings,
                                                 uint64_t step);
 
 /**

@@ -41,9 +41,9 @@ paddle_error pd_reference_add_to_rows(pd_block table, pd_block a, const int *ids
                                       paddle_real scale);
 paddle_error pd_reference_put_rows(pd_block table, pd_block a, const int *ids);
 paddle_error pd_reference_sequence_pool(pd_block out, pd_block a, const int *starts,
-                                        paddle_pooling pooling, paddle_real scale_out);
+                                        paddle_sequence_pooling pooling, paddle_real scale_out);
 paddle_error pd_reference_sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,
-                                                 paddle_pooling pooling);
+                                                 paddle_sequence_pooling pooling);
 paddle_error pd_reference_sequence_max(pd_block out, int *winners, pd_block a, const int *starts);
 paddle_error pd_reference_sequence_max_gradient(pd_block grad, pd_block pooled, const int *winners);
 paddle_error pd_reference_cell(const pd_cell_args *args);

@@ -1,7 +1,7 @@
 #include "math/cpu/reference/reference.h"
 
 paddle_error pd_reference_sequence_pool(pd_block out, pd_block a, const int *starts,
-                                        paddle_pooling pooling, paddle_real scale_out) {
+                                        paddle_sequence_pooling pooling, paddle_real scale_out) {
   for (size_t s = 0; s < out.rows; s++) {
     pd_block sequence = pd_block_sequence(a, starts, s);
     pd_reference_sum_columns(pd_block_rows(out, s, 1), sequence,
@@ -11,7 +11,7 @@ paddle_error pd_reference_sequence_pool(pd_block out, pd_block a, const int *sta
 }
 
 paddle_error pd_reference_sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,
-                                                 paddle_pooling pooling) {
+                                                 paddle_sequence_pooling pooling) {
   for (size_t s = 0; s < pooled.rows; s++) {
     pd_block sequence = pd_block_sequence(grad, starts, s);
     paddle_real weight = pd_pooling_weight(pooling, sequence.rows);

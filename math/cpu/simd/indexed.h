@@ -28,7 +28,7 @@ static paddle_error add_to_rows(pd_block table, pd_block a, const int *ids, floa
 }
 
 static paddle_error sequence_pool(pd_block out, pd_block a, const int *starts,
-                                  paddle_pooling pooling, float scale_out) {
+                                  paddle_sequence_pooling pooling, float scale_out) {
   for (size_t i = 0; i < out.rows; i++) {
     pd_block rows = pd_block_sequence(a, starts, i);
     sum_columns(pd_block_rows(out, i, 1), rows, pd_pooling_weight(pooling, rows.rows), scale_out);
@@ -37,7 +37,7 @@ static paddle_error sequence_pool(pd_block out, pd_block a, const int *starts,
 }
 
 static paddle_error sequence_pool_gradient(pd_block grad, pd_block pooled, const int *starts,
-                                           paddle_pooling pooling) {
+                                           paddle_sequence_pooling pooling) {
   for (size_t i = 0; i < pooled.rows; i++) {
     float weight = pd_pooling_weight(pooling, (size_t)(starts[i + 1] - starts[i]));
     for (int row = starts[i]; row < starts[i + 1]; row++) {

@@ -231,7 +231,7 @@ typedef struct {
   pd_block pooled, steps;
   const int *starts;
   int *winners;
-  paddle_pooling pooling;
+  paddle_sequence_pooling pooling;
   paddle_real scale_out;
   unsigned lanes;
 } pd_sequence_args;

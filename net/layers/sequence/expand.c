@@ -39,7 +39,8 @@ static paddle_error backward(pd_layer *layer) {
   PD_TRY(pd_input_gradient_to_set(layer, 0, &gradient, &kept));
   if (!gradient.data) return kPD_NO_ERROR;
   PD_TRY(pd_layer_upload_ints(layer, &starts, layer->in[1]->starts[level_of(layer)]));
-  return layer->backend->sequence_pool(gradient, layer->gradient, starts.data, kPD_POOL_SUM, kept);
+  return layer->backend->sequence_pool(gradient, layer->gradient, starts.data, kPD_SEQUENCE_SUM,
+                                       kept);
 }
 
 const pd_layer_ops pd_layer_expand = {.type = "expand",

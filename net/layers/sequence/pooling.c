@@ -6,7 +6,7 @@
 typedef struct {
   unsigned level;  // of the starts that bound the spans
   size_t stride;   // if not 0, the spans are windows of this many rows
-  paddle_pooling pooling;
+  paddle_sequence_pooling pooling;
 } settings;
 
 static paddle_error init(pd_node *node) {
@@ -29,14 +29,14 @@ static paddle_error init_max(pd_node *node) {
 }
 
 static paddle_error init_average(pd_node *node) {
-  static const char *const names[] = {[kPD_POOL_AVERAGE] = "average",
-                                      [kPD_POOL_SUM] = "sum",
-                                      [kPD_POOL_SQRT_LENGTH] = "squarerootn"};
+  static const char *const names[] = {[kPD_SEQUENCE_AVERAGE] = "average",
+                                      [kPD_SEQUENCE_SUM] = "sum",
+                                      [kPD_SEQUENCE_SQRT_LENGTH] = "squarerootn"};
   PD_TRY(init(node));
   const char *name = pd_text(node->config->average_strategy);
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     if (strcmp(name, names[i]) != 0) continue;
-    ((settings *)node->settings)->pooling = (paddle_pooling)i;
+    ((settings *)node->settings)->pooling = (paddle_sequence_pooling)i;
     return kPD_NO_ERROR;
   }
   return PD_BAD_MODEL("its average_strategy is \"%s\", and must be average, sum or squarerootn",

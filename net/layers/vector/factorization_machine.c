@@ -79,7 +79,7 @@ static paddle_error sum_sparse_self_products(pd_layer *layer, pd_block out, pd_c
   PD_TRY(gather_terms(layer, &terms, entries, 1));
   PD_TRY(pd_layer_scratch(layer, &squares, entries.nnz, 1));
   PD_TRY(pd_measure_rows(be, PD_ROW_DOT, squares, terms, terms, 1));
-  return be->sequence_pool(out, squares, entries.offsets, kPD_POOL_SUM, 0);
+  return be->sequence_pool(out, squares, entries.offsets, kPD_SEQUENCE_SUM, 0);
 }
 
 static paddle_error sum_self_products(pd_layer *layer, pd_block out) {
@@ -111,10 +111,10 @@ static paddle_error sparse_backward(pd_layer *layer, pd_block sums, pd_csr entri
                            (pd_ints){entries.indices, entries.nnz}));
   if (!table.data || entries.nnz == 0) return kPD_NO_ERROR;
   PD_TRY(gather_terms(layer, &terms, entries, -1));
-  PD_TRY(be->sequence_pool_gradient(terms, sums, entries.offsets, kPD_POOL_SUM));
+  PD_TRY(be->sequence_pool_gradient(terms, sums, entries.offsets, kPD_SEQUENCE_SUM));
   PD_TRY(pd_layer_scratch(layer, &weights, entries.nnz, 1));
   PD_TRY(pd_fill(be, weights, 0));
-  PD_TRY(be->sequence_pool_gradient(weights, layer->gradient, entries.offsets, kPD_POOL_SUM));
+  PD_TRY(be->sequence_pool_gradient(weights, layer->gradient, entries.offsets, kPD_SEQUENCE_SUM));
   PD_TRY(weigh(layer, weights, entries, 1));
   PD_TRY(pd_dot_mul(be, terms, terms, pd_every_column(weights), 1, 0));
   return be->add_to_rows(table, terms, entries.indices, 1);

@@ -106,7 +106,7 @@ static void buffers_are_device_memory(void) {
   paddle_real *reals[3] = {NULL};
   int *indices[3] = {NULL};
   CHECK_OK(paddle_matrix_get_row(m, 1, &reals[0]));
-  CHECK_OK(paddle_vector_get(v, &reals[1]));
+  CHECK_OK(paddle_vector_get_buffer(v, &reals[1]));
   CHECK_OK(paddle_ivector_get(ints, &indices[0]));
   CHECK_OK(paddle_matrix_sparse_get_buffers(sparse, &indices[1], &indices[2], &reals[2], NULL));
   for (size_t i = 0; i < 3; i++) CHECK(is_device_memory(reals[i]) && is_device_memory(indices[i]));

@@ -5,8 +5,8 @@ ADAPTER(paddle_matrix_select_rows, h[0], h[1], h[2], P)
 ADAPTER(paddle_matrix_add_to_rows, h[0], h[1], h[2], P)
 ADAPTER(paddle_vector_select, h[0], h[1], h[2])
 ADAPTER(paddle_ivector_select, h[0], h[1], h[2])
-ADAPTER(paddle_matrix_sequence_pool, h[0], h[1], h[2], (paddle_pooling)s.mode, P)
-ADAPTER(paddle_matrix_sequence_pool_gradient, h[0], h[1], h[2], (paddle_pooling)s.mode)
+ADAPTER(paddle_matrix_sequence_pool, h[0], h[1], h[2], (paddle_sequence_pooling)s.mode, P)
+ADAPTER(paddle_matrix_sequence_pool_gradient, h[0], h[1], h[2], (paddle_sequence_pooling)s.mode)
 ADAPTER(paddle_matrix_sequence_max, h[0], h[1], h[2], h[3])
 ADAPTER(paddle_matrix_sequence_max_gradient, h[0], h[1], h[2])
 
@@ -33,7 +33,7 @@ static double share(const place *x, size_t sequence, size_t row) {
   long first = index_at(x, 2, sequence), end = index_at(x, 2, sequence + 1);
   if ((long)row < first || (long)row >= end) return 0;
   static const double powers[] = {
-      [kPD_POOL_AVERAGE] = -1, [kPD_POOL_SUM] = 0, [kPD_POOL_SQRT_LENGTH] = -0.5};
+      [kPD_SEQUENCE_AVERAGE] = -1, [kPD_SEQUENCE_SUM] = 0, [kPD_SEQUENCE_SQRT_LENGTH] = -0.5};
   return pow((double)(end - first), powers[x->s.mode]);
 }
 
@@ -92,9 +92,9 @@ static const operation table[] = {
      {{"out", ONE, M, SET | VECTOR, SIGNED}, {"source", ONE, K, VECTOR, SIGNED}, ROW_IDS}},
     {CALLS(paddle_ivector_select), selected_value,
      {{"out", ONE, M, SET | IVECTOR, WHOLE}, {"source", ONE, K, IVECTOR, WHOLE}, ROW_IDS}},
-    POOLING(kPD_POOL_AVERAGE),
-    POOLING(kPD_POOL_SUM),
-    POOLING(kPD_POOL_SQRT_LENGTH),
+    POOLING(kPD_SEQUENCE_AVERAGE),
+    POOLING(kPD_SEQUENCE_SUM),
+    POOLING(kPD_SEQUENCE_SQRT_LENGTH),
     {CALLS(paddle_matrix_sequence_max), sequence_max,
      {{"out", M, N, SET, SIGNED}, {"winners", ONE, M_TIMES_N, SET | OPTIONAL | IVECTOR, WHOLE},
       {"a", K, N, READ, WHOLE}, BOUNDS}},

@@ -17,7 +17,7 @@ static double blend(double keep, double old, double sample) {
 }
 
 static double sgd_step(const place *x, double g, double factor) {
-  const paddle_update_settings *s = x->s.settings;
+  const paddle_update_rule_settings *s = x->s.settings;
   double velocity = s->momentum * in(x, 1) - s->rate * factor * (g + s->decay * in(x, 0));
   return x->operand == 0 ? in(x, 0) + velocity : velocity;
 }
@@ -45,7 +45,7 @@ static double rmsprop(const place *x) {
 }
 
 static double adadelta(const place *x) {
-  const paddle_update_settings *s = x->s.settings;
+  const paddle_update_rule_settings *s = x->s.settings;
   double g = in(x, 4), squares = blend(s->rho, in(x, 2), g * g);
   double factor = sqrt((in(x, 3) + s->epsilon) / (squares + s->epsilon));
   if (x->operand == 3) return blend(s->rho, in(x, 3), pow(g * factor, 2));
@@ -53,14 +53,14 @@ static double adadelta(const place *x) {
 }
 
 static double moment_step(const place *x, double second, double divisor) {
-  const paddle_update_settings *s = x->s.settings;
+  const paddle_update_rule_settings *s = x->s.settings;
   double mean = blend(s->beta1, in(x, 1), in(x, 3));
   if (x->operand > 0) return x->operand == 1 ? mean : second;
   return in(x, 0) - s->rate / (1 - pow(s->beta1, (double)x->s.count)) * mean / divisor;
 }
 
 static double adam(const place *x) {
-  const paddle_update_settings *s = x->s.settings;
+  const paddle_update_rule_settings *s = x->s.settings;
   double squares = blend(s->beta2, in(x, 2), pow(in(x, 3), 2));
   double correction = sqrt(1 - pow(s->beta2, (double)x->s.count));
   return moment_step(x, squares, (sqrt(squares) + s->epsilon) / correction);
@@ -72,13 +72,13 @@ static double adamax(const place *x) {
 }
 
 // All different and far from the defaults, so that a mix-up or a lost term shows.
-static const paddle_update_settings settings = {.rate = 0.25,
-                                                .momentum = 0.6,
-                                                .decay = 0.3,
-                                                .rho = 0.9,
-                                                .beta1 = 0.7,
-                                                .beta2 = 0.8,
-                                                .epsilon = 0.05};
+static const paddle_update_rule_settings settings = {.rate = 0.25,
+                                                     .momentum = 0.6,
+                                                     .decay = 0.3,
+                                                     .rho = 0.9,
+                                                     .beta1 = 0.7,
+                                                     .beta2 = 0.8,
+                                                     .epsilon = 0.05};
 
 // clang-format off
 #define STATE(name, contents) {name, M, N, UPDATED, contents}

@@ -54,7 +54,7 @@ typedef struct {
   double p, q;     // the real ones, in the order of the signature
   int mode;        // an activation, a pooling or transposition bits
   uint64_t count;  // a k, an offset, a step or a seed
-  const paddle_update_settings *settings;
+  const paddle_update_rule_settings *settings;
 } scalars;
 
 // Element (i, j) of the destination `operand`, with everything that the call was given.
