@@ -81,7 +81,7 @@ static void check_gemm(trial *t) {
   operand *out = add_result(t, "out", t->rows, t->cols, g.beta);
   operand *a = add_oriented(t, "a", t->rows, t->depth, transpose_a);
   operand *b = add_oriented(t, "b", t->depth, t->cols, transpose_b);
-  if (t->rows >= 32 && t->depth >= 64 && !one_in(t, 3))
+  if ((t->rows >= 32 || t->rows == 1) && t->depth >= 64 && !one_in(t, 3))
     thin_out(t, transpose_a && one_in(t, 2) ? b : a);
   operand *bias = one_in(t, 2) ? add_reals(t, "bias", 1, t->cols, -1, 1) : NULL;
   bool packs = test_subject()->table.packing && !transpose_a;

@@ -43,7 +43,7 @@ PD_NOINLINE static paddle_error gemm_in_blocks(const pd_gemm_args *args, float *
   if (cols > 0) {
     pd_gemm_args body = gemm_window(&g, (pd_window){0, g.out.rows, 0, cols});
     if (packed) body.b = packed_layout(packed, g.depth, g.out.cols);
-    multiply(&body, packed ? plan_packed(&body) : plan_for(&body));
+    multiply(&body, packed ? plan_packed(&body, should_skip_zeros(args, packed)) : plan_for(&body));
   }
   if (stray > 0) {
     pd_gemm_args rest = gemm_window(&g, (pd_window){0, g.out.rows, cols, stray});
@@ -83,7 +83,8 @@ static paddle_error gemm_packed(const pd_gemm_args *g, float *packed) {
   bool small = g->out.rows <= TILE_ROWS && g->out.cols > 1 && is_too_small_to_share(g);
   if (!small) return gemm_in_blocks(g, packed);
   stream_packed(&(pd_gemm_args){g->out, g->a, packed_layout(packed, g->depth, g->out.cols),
-                                g->depth, g->alpha, g->beta, g->bias, g->activation});
+                                g->depth, g->alpha, g->beta, g->bias, g->activation},
+                should_skip_zeros(g, packed));
   return activate_the_rest(g);
 }
 

@@ -1,4 +1,5 @@
-// A model's weights, packed once: stretches of the depth, each a run of panels padded with zeros.
+// A model's weights, packed once: stretches of the depth, each a run of panels padded with zeros,
+// and then a value that is 1 if they are all finite.
 // Every result is one chain of additions along each stretch, whichever kernel makes it.
 #ifndef PD_MATH_CPU_SIMD_GEMM_PACKED_H
 #define PD_MATH_CPU_SIMD_GEMM_PACKED_H
@@ -21,13 +22,19 @@ static pd_strided packed_layout(float *packed, size_t depth, size_t cols) {
 }
 
 static size_t packed_count(size_t depth, size_t cols) {
-  return pd_round_up(depth, packed_depth(depth)) * pd_round_up(cols, PANEL_WIDTH);
+  return pd_round_up(depth, packed_depth(depth)) * pd_round_up(cols, PANEL_WIDTH) + 1;
+}
+
+// A single row takes as long as reading the weights, so it gains from each zero that it skips.
+static bool may_skip_zeros(size_t depth, size_t cols) {
+  return depth >= SLAB_STEPS && cols >= ROW_WIDTH;
 }
 
 // Row-major weights that are narrow, or fit the first cache, are read as fast where they lie.
 static bool repays_packing(pd_strided b, size_t depth, size_t cols) {
   if (depth * cols > MOST_PACKED_VALUES || cols < PANEL_WIDTH) return false;
-  return b.col_step != 1 || (cols > PANEL_WIDTH + LANES && depth * cols > L1_VALUES);
+  return b.col_step != 1 || may_skip_zeros(depth, cols) ||
+         (cols > PANEL_WIDTH + LANES && depth * cols > L1_VALUES);
 }
 
 static void pack_panel(pd_block panel, pd_strided b) {
@@ -42,6 +49,7 @@ static void pack_panel(pd_block panel, pd_strided b) {
 
 static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols) {
   pd_strided panels = packed_layout(packed, depth, cols);
+  vec largest = v_set(0);
   for (size_t k = 0; k < depth; k += panels.col_step) {
     size_t steps = pd_min(panels.col_step, depth - k);
     size_t band = b.col_step == 1 ? PACKING_BAND : steps;
@@ -50,15 +58,28 @@ static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols)
         pd_block part = {pd_at(panels, k, col) + first * PANEL_WIDTH, pd_min(band, steps - first),
                          pd_min(PANEL_WIDTH, cols - col), PANEL_WIDTH};
         pack_panel(part, pd_strided_from(b, k + first, col));
+        largest = v_max(largest, largest_exponents(part.data, part.rows * PANEL_WIDTH));
       }
     }
   }
+  packed[packed_count(depth, cols) - 1] = v_all(v_less(largest, v_set(INFINITY)));
+}
+
+// Judged by two words' worth of the row. Against a NaN or an infinity, a zero gives NaN.
+PD_INLINE bool should_skip_zeros(const pd_gemm_args *g, const float *packed) {
+  enum { MOST_NON_ZEROS = 2 * SLAB_STEPS * 7 / 10 };
+  if (g->out.rows > 1 || !may_skip_zeros(g->depth, g->out.cols)) return false;
+  size_t margin = (g->depth - SLAB_STEPS) / 4;
+  uint64_t early = non_zero_bits(g->a.data + margin, SLAB_STEPS);
+  uint64_t late = non_zero_bits(g->a.data + g->depth - SLAB_STEPS - margin, SLAB_STEPS);
+  return __builtin_popcountll(early) + __builtin_popcountll(late) <= MOST_NON_ZEROS &&
+         packed[packed_count(g->depth, g->out.cols) - 1] != 0;
 }
 
 // `g` has a packed_layout for b. Where a block is soon done with, the next shares L2 with it.
-static gemm_plan plan_packed(const pd_gemm_args *g) {
+static gemm_plan plan_packed(const pd_gemm_args *g, bool skips) {
   size_t room = pd_cpu_l2_bytes() / sizeof(float) / 2, depth = g->b.col_step;
-  gemm_plan plan = {BY_PACKED_TILES, depth, g->out.cols, .fetch = FETCH_NOTHING};
+  gemm_plan plan = {BY_PACKED_TILES, depth, g->out.cols, .fetch = FETCH_NOTHING, .skips = skips};
   if (g->out.rows <= TILE_ROWS) return plan;
   if (what_to_fetch(g) == FETCH_NEXT_A) {
     plan.fetch = FETCH_NEXT_A;
@@ -161,12 +182,35 @@ static trickle trickle_for(const pd_gemm_args *g, const gemm_plan *plan, size_t 
   return (trickle){(uintptr_t)next, pd_div_up(row_bytes, pd_div_up(g->out.rows, TILE_ROWS))};
 }
 
+// One row, ROW_WIDTH wide.
+PD_NOINLINE static void packed_row_by_non_zeros(const tile_args *t) {
+  const tile_shape panel = {1, PANEL_VECTORS, false, false};
+  const size_t b_step = t->b_panel_step;
+  vec sums[ROW_VECTORS] = {0};
+  for (size_t first = 0; first < t->depth; first += SLAB_STEPS) {
+    const float *a = t->a.data + first, *b = t->b + first * PANEL_WIDTH;
+    uint64_t terms = non_zero_bits(a, pd_min(SLAB_STEPS, t->depth - first));
+    for (; terms; terms &= terms - 1) {
+      size_t k = (unsigned)__builtin_ctzll(terms);
+      UNROLLED for (size_t p = 0; p < ROW_VECTORS / PANEL_VECTORS; p++) {
+        tile_step(panel, sums + p * PANEL_VECTORS, a + k, 0, b + p * b_step + k * PANEL_WIDTH, NULL,
+                  v_part(LANES));
+      }
+    }
+  }
+  finish_tile(t, slab_row, sums, t->out, 0, v_part(LANES));
+}
+
 // One row of tiles over some columns. It fetches just ahead of itself.
-PD_INLINE void stream_strip(const pd_gemm_args *g, size_t first, size_t cols) {
+PD_INLINE void stream_strip(const pd_gemm_args *g, size_t first, size_t cols, bool skips) {
   const size_t stretch = g->b.col_step;
   for (size_t k = 0; k < g->depth; k += stretch) {
     pd_gemm_args block = gemm_stretch(g, k, stretch);
     tile_args t = packed_tile_args_for(&block, first, cols);
+    if (skips && cols == ROW_WIDTH) {
+      packed_row_by_non_zeros(&t);
+      continue;
+    }
     trickle coming = {(uintptr_t)t.b + STREAM_LEAD_BYTES, PANEL_WIDTH * sizeof(float)};
     for (size_t col = packed_tile_row(&t, 0, g->out.rows, &coming); col < cols;
          col += PANEL_WIDTH) {
@@ -178,20 +222,20 @@ PD_INLINE void stream_strip(const pd_gemm_args *g, size_t first, size_t cols) {
 
 // So few rows take as long as reading b. Every other product reads its strips last to first, and so
 // starts with those that are still cached if it has the same b, as the steps of a sequence do.
-PD_NOINLINE static void stream_packed(const pd_gemm_args *g) {
+PD_NOINLINE static void stream_packed(const pd_gemm_args *g, bool skips) {
   static _Thread_local bool backwards;
   size_t strips = pd_div_up(g->out.cols, ROW_WIDTH);
   bool turns = strips > 1 && g->depth * g->out.cols > pd_cpu_l2_bytes() / sizeof(float) / 2;
   if (turns) backwards = !backwards;
   for (size_t i = 0; i < strips; i++) {
     size_t first = (turns && backwards ? strips - 1 - i : i) * ROW_WIDTH;
-    stream_strip(g, first, pd_min(ROW_WIDTH, g->out.cols - first));
+    stream_strip(g, first, pd_min(ROW_WIDTH, g->out.cols - first), skips);
   }
 }
 
 static void multiply_packed(const pd_gemm_args *g, const gemm_plan *plan) {
   if (g->out.rows <= TILE_ROWS) {
-    stream_packed(g);
+    stream_packed(g, plan->skips);
     return;
   }
   for (size_t col = 0; col < g->out.cols; col += plan->block_cols) {

@@ -31,6 +31,7 @@ typedef struct {
   size_t block_depth, block_cols;
   bool pack_a, pack_b;
   gemm_fetch fetch;
+  bool skips;    // a single row passes over its zeros in packed weights
   bool swapped;  // the rest describes b' a', whose result is then transposed
 } gemm_plan;
 

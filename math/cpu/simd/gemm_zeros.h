@@ -42,6 +42,15 @@ static void find_non_zeros(skipping_scratch *s, pd_block a) {
   }
 }
 
+// Of whole vectors of values. Exponents alone are never NaN, and infinite unless a value is finite.
+PD_INLINE vec largest_exponents(const float *values, size_t count) {
+  vec largest = v_set(0);
+  for (size_t i = 0; i < count; i += LANES) {
+    largest = v_max(largest, v_and(v_load(values + i), v_set(INFINITY)));
+  }
+  return largest;
+}
+
 // Whether all of it is finite. If not, a zero times it is NaN, and no term may be skipped.
 static bool pack_slab(float *slab, pd_strided b, size_t steps) {
   if (b.col_step != 1) {

@@ -56,10 +56,12 @@ PD_INLINE void points_to_results(vec *results, const vec at[POINTS], size_t side
   const vec far[] = {v_add(at[3], at[4]), v_sub(at[3], at[4])};
   double near_factor = 1 / (2 * NEAR * NEAR * (NEAR * NEAR - FAR * FAR));
   double far_factor = 1 / (2 * FAR * FAR * (FAR * FAR - NEAR * NEAR));
-  UNROLLED for (size_t i = 0; i < side; i++, near_factor *= NEAR, far_factor *= FAR) {
+  UNROLLED for (size_t i = 0; i < side; i++) {
     vec sum = i == 0 || i + 1 == side ? v_plus(at[i == 0 ? 0 : 5], near_factor, near[i % 2])
                                       : v_mul(v_set((float)near_factor), near[i % 2]);
     results[i] = v_plus(sum, far_factor, far[i % 2]);
+    near_factor *= NEAR;
+    far_factor *= FAR;
   }
 }
 

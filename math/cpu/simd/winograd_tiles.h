@@ -54,7 +54,7 @@ PD_COLD static void sum_plainly(vec sums[MOST_SIDE], const result_band *band, si
   const pd_patch row = {band->pixels.image, 1,        band->pixels.y + y, 1,
                         band->pixels.x + x, MOST_SIDE};
   const float *weights = band->filters.data + v * LANES;
-  float staged[MOST_TAPS * (MOST_SIDE + MOST_TAPS - 1) * PD_CHANNEL_BLOCK];
+  float staged[(size_t)MOST_TAPS * (MOST_SIDE + MOST_TAPS - 1) * PD_CHANNEL_BLOCK];
   vec own[MOST_SIDE] = {0};
   for (size_t first = 0; first < band->filters.channels; first += PD_CHANNEL_BLOCK) {
     size_t count = pd_min(PD_CHANNEL_BLOCK, band->filters.channels - first);
