@@ -86,8 +86,8 @@ static void print_entries(const char *title, const entry *entries, size_t count,
 // Fused layers go by the name of their convolution, which does the work.
 static entry entry_for(const pd_step *step, double seconds) {
   entry e = {step->head->config->name, .seconds = seconds};
-  snprintf(e.type, sizeof e.type, "%s%s%s", step->head->config->type, step->norm ? "+norm" : "",
-           step->addend ? "+sum" : "");
+  snprintf(e.type, sizeof e.type, "%s%s%s%s", step->head->config->type, step->norm ? "+norm" : "",
+           step->addend ? "+sum" : "", step->pooled ? "+pool" : "");
   return e;
 }
 

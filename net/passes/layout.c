@@ -89,6 +89,10 @@ static bool may_be_blocked(const pd_program *program, const pd_step *step) {
          !(activation && activation->mixes_values);
 }
 
+pd_layout pd_best_layout(const pd_backend *backend, size_t channels) {
+  return channels >= LEAST_BLOCKED_CHANNELS ? backend->conv->layout : PD_PLANAR;
+}
+
 paddle_error pd_choose_layouts(pd_program *program, const pd_backend *backend) {
   if (backend->conv->layout == PD_PLANAR) return kPD_NO_ERROR;
   tie *ties = NULL;

@@ -27,8 +27,14 @@ static inline bool pd_node_is_exposed(const pd_program *program, const pd_node *
   return node->fed || node->is_output || program->memory[node->position].watched;
 }
 
+// A type of layer that takes no activation has NULL.
 static inline bool pd_activation_is(const pd_activation *activation, paddle_activation kernel) {
+  if (!activation) return kernel == kPD_ACT_LINEAR;
   return !activation->apply && activation->kernel == kernel;
+}
+
+static inline bool pd_kernels_apply(const pd_activation *activation) {
+  return pd_activation_is(activation, kPD_ACT_LINEAR) || pd_activation_is(activation, kPD_ACT_RELU);
 }
 
 // replay.c
@@ -51,6 +57,8 @@ paddle_error pd_fold_norms(pd_program *program, const pd_network *network);
 
 // layout.c
 
+// For images that nothing ties to a layout.
+pd_layout pd_best_layout(const pd_backend *backend, size_t channels);
 paddle_error pd_choose_layouts(pd_program *program, const pd_backend *backend);
 
 // buffers.c

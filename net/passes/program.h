@@ -14,6 +14,7 @@ typedef struct {
   const pd_node *head, *tail;
   const pd_node *norm;          // in a tail: the batch norm that is folded in, or NULL
   const pd_node_input *addend;  // in a tail: what is added to the result, or NULL
+  const pd_node *pooled;        // in a tail that is a pooling: the layer before it, or NULL
   size_t readers;               // the layers that have it as an input
   size_t channels;              // if its rows are known to be images; otherwise 0
   pd_layout layout;

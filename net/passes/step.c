@@ -1,5 +1,7 @@
 // Running one step of a program, after the plain layers behind it have been planned.
+#include "math/cpu/pool.h"
 #include "net/layers/image/exconv.h"
+#include "net/layers/image/pool.h"
 #include "net/passes/passes.h"
 
 typedef struct {
@@ -12,15 +14,16 @@ static pd_layer *layer_beside(pd_layer *layer, const pd_node *node) {
   return layer - layer->node->position + node->position;
 }
 
-static bool ends_in_relu(const pd_layer *layer) {
-  return pd_activation_is(layer->node->activation, kPD_ACT_RELU);
+static bool ends_in_relu(const pd_node *node) {
+  return pd_activation_is(node->activation, kPD_ACT_RELU);
 }
 
-static paddle_error convolve(const step_call *c) {
+// `call` says where the results go.
+static paddle_error convolve_into(const step_call *c, pd_convolution_call call) {
   pd_layer *layer = c->layer, *head = layer_beside(layer, c->step->head);
   pd_convolution conv = pd_exconv_convolution(head->node, 0);
-  pd_convolution_call call = {layer->out->value, .bias = pd_layer_bias(head),
-                              .relu = ends_in_relu(layer), .layout = c->step->layout};
+  call.bias = pd_layer_bias(head);
+  call.relu = ends_in_relu(c->step->pooled ? c->step->pooled : layer->node);
   if (c->step->norm) {
     call.scale = c->folded->data;
     call.bias = call.scale + conv.channels;
@@ -33,6 +36,41 @@ static paddle_error convolve(const step_call *c) {
     call.addend = added->value.data;
   }
   return pd_convolution_forward(head, &conv, &call);
+}
+
+static paddle_error convolve(const step_call *c) {
+  return convolve_into(c, (pd_convolution_call){c->layer->out->value, .layout = c->step->layout});
+}
+
+// As many as stay in the caches. A back end that prefers planes works through a batch in its own
+// way.
+static size_t images_at_once(const pd_backend *backend, const pd_images *images) {
+  enum { VALUES_FOR_A_THREAD = 512 << 10 };
+  if (backend->conv->layout == PD_PLANAR) return images->count;
+  return pd_even_part(images->count, pd_thread_count() * VALUES_FOR_A_THREAD / images->stride);
+}
+
+// The convolution's results are several times the pooling's, and never all exist at once.
+static paddle_error convolve_and_pool(const step_call *c) {
+  pd_layer *layer = c->layer;
+  pd_pool_args args;
+  PD_TRY(pd_pool_layer_args(&args, layer));
+  const pd_images out = args.out;
+  args.in.layout = pd_best_layout(layer->backend, args.in.channels);
+  args.in.stride = pd_image_values(&args.in);
+  size_t most = images_at_once(layer->backend, &args.in);
+  pd_convolution_call call = {.layout = args.in.layout};
+  PD_TRY(pd_layer_scratch(layer, &call.out, most, args.in.stride));
+  args.in.data = call.out.data;
+  args.in.stride = call.out.stride;
+  for (; call.first_image < out.count; call.first_image += most) {
+    args.in.count = call.out.rows = pd_min(most, out.count - call.first_image);
+    args.out = pd_some_images(out, call.first_image, args.in.count);
+    pd_run_mark mark = pd_mark_scratch(layer->run);
+    PD_TRY(pd_rewind_scratch(layer->run, mark, convolve_into(c, call)));
+    PD_TRY(pd_pool(layer->backend, &args));
+  }
+  return kPD_NO_ERROR;
 }
 
 // Each block of an image is a matrix with a column for each of its channels.
@@ -51,7 +89,7 @@ static paddle_error normalize_blocks(const step_call *c) {
           .pixels = 1,
           .scale = scale + first,
           .shift = scale + channels + first,
-          .relu = ends_in_relu(layer)};
+          .relu = ends_in_relu(layer->node)};
       PD_TRY(pd_channel_norm(layer->backend, &args));
     }
   }
@@ -67,10 +105,10 @@ static paddle_error run_kernel(const step_call *c, size_t first,
   if (!pd_block_is_empty(layer->out->value)) {
     const pd_activation *activation = layer->node->activation;
     PD_TRY(kernel(c));
-    if (!ends_in_relu(layer) && !pd_activation_is(activation, kPD_ACT_LINEAR)) {
+    if (!pd_kernels_apply(activation)) {
       PD_TRY(pd_layer_activate(layer, pd_signal_memory(layer->out), activation));
     }
-    PD_TRY(pd_layer_drop(layer));
+    if (activation) PD_TRY(pd_layer_drop(layer));
   }
   pd_port_publish(layer->ports, layer->backend);
   return kPD_NO_ERROR;
@@ -84,6 +122,7 @@ static paddle_error compute(const step_call *c, size_t first) {
     out->value.stride =
         out->value.cols / step->channels * pd_round_up(step->channels, PD_CHANNEL_BLOCK);
   }
+  if (step->pooled) return run_kernel(c, first, convolve_and_pool);
   if (step->head != step->node) return run_kernel(c, first, convolve);
   bool norms_blocks = step->layout == PD_BLOCKED && pd_node_is(step->node, "batch_norm");
   return norms_blocks ? run_kernel(c, first, normalize_blocks) : pd_layer_run(c->layer, first);

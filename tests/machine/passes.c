@@ -17,7 +17,8 @@ typedef struct {
 } pair;
 
 typedef struct {
-  size_t norms, sums, sums_in_place, blocked, blocked_concats, blocked_norms, planar_shared;
+  size_t norms, sums, poolings, sums_in_place, blocked, blocked_concats, blocked_norms,
+      planar_shared;
 } tally;
 
 static const pd_machine *machine_behind(const rig *r) {
@@ -29,6 +30,7 @@ static void count_steps(tally *t, const rig *r) {
   for (const pd_step *s = program->steps; s < program->steps + program->count; s++) {
     bool blocked = s->layout == PD_BLOCKED, shared = s->buffer != PD_NONE;
     t->norms += s->norm == s->node;
+    t->poolings += s->pooled != NULL;
     t->sums += s->addend != NULL;
     t->sums_in_place +=
         s->addend && shared && s->buffer == pd_step_of(program, s->addend->producer)->buffer;
@@ -73,8 +75,8 @@ static void check_same(const char *what, slot got, slot want) {
   EXPECT(!fault && want.value.count > 0, "%s, %s: %s", row_name(), what, fault ? fault : "empty");
 }
 
-static void run_pair(pair *p) {
-  size_t rows = 1 + graph_pick(&p->graph, 3), size = graph_layer_size(p->graph.layers);
+static void run_rows(const pair *p, size_t rows) {
+  size_t size = graph_layer_size(p->graph.layers);
   slot batch = {rows, size, seeded(rows * size, p->graph.seed)};
   CHECK_OK(put_slots(p->fast.in, &batch, 1, test_use_gpu()));
   CHECK_OK(put_slots(p->plain.in, &batch, 1, test_use_gpu()));
@@ -84,6 +86,8 @@ static void run_pair(pair *p) {
     check_same("an output", slot_of(p->fast.out, i), slot_of(p->plain.out, i));
   }
 }
+
+static void run_pair(pair *p) { run_rows(p, 1 + graph_pick(&p->graph, 3)); }
 
 // The slot is the last of the rig's outputs.
 static slot ask(const rig *r, const graph_layer *layer) {
@@ -160,11 +164,43 @@ static void random_graphs_agree(void) {
     close_pair(p);
     pool_release(mark);
   }
-  CHECK(seen.norms > 0 && seen.sums > 0 && seen.sums_in_place > 0 && seen.planar_shared > 0);
+  CHECK(seen.norms > 0 && seen.sums > 0 && seen.poolings > 0);
+  CHECK(seen.sums_in_place > 0 && seen.planar_shared > 0);
   pair *p = open_pair(1);
   bool blocks = machine_behind(&p->fast)->run.backend->conv->layout == PD_BLOCKED;
   CHECK(blocks ? seen.blocked_concats > 0 && seen.blocked_norms > 0 : seen.blocked == 0);
   close_pair(p);
+}
+
+static size_t largest_pooled_layer(const rig *r) {
+  const pd_program *program = &machine_behind(r)->program;
+  size_t largest = 0;
+  for (const pd_step *s = program->steps; s < program->steps + program->count; s++) {
+    if (s->pooled) largest = pd_max(largest, s->pooled->size);
+  }
+  return largest;
+}
+
+// On one thread, a convolution and its pooling take 2^19 values at a time.
+static void a_large_batch_is_pooled_in_parts(void) {
+  if (test_use_gpu()) return;
+  CHECK_OK(paddle_set_num_threads(1));
+  bool found = false;
+  for (uint64_t seed = 1; !found && seed < 500; seed++) {
+    const void *mark = pool_mark();
+    pair *p = open_pair(seed);
+    run_pair(p);
+    size_t size = largest_pooled_layer(&p->fast);
+    found = size > 1500;
+    if (found) {
+      run_rows(p, ((size_t)1 << 20) / size / 6 * 6 + 7);
+      check_inner_layers(p);
+    }
+    close_pair(p);
+    pool_release(mark);
+  }
+  CHECK(found);
+  CHECK_OK(paddle_set_num_threads(0));
 }
 
 static void compare_layer(const rig *fast, const rig *plain, const pd_node *node) {
@@ -270,6 +306,6 @@ static void a_deeper_chain_takes_little_more_memory(void) {
   EXPECT(deep < shallow + shallow / 5, "%zu bytes against %zu", deep, shallow);
 }
 
-TEST_SUITE(passes, TEST(random_graphs_agree), TEST(recorded_models_give_their_hidden_layers),
-           TEST(each_allocation_may_fail), TEST(folding_follows_moved_statistics),
-           TEST(a_deeper_chain_takes_little_more_memory))
+TEST_SUITE(passes, TEST(random_graphs_agree), TEST(a_large_batch_is_pooled_in_parts),
+           TEST(recorded_models_give_their_hidden_layers), TEST(each_allocation_may_fail),
+           TEST(folding_follows_moved_statistics), TEST(a_deeper_chain_takes_little_more_memory))

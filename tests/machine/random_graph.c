@@ -93,11 +93,26 @@ static const graph_layer *normalize(random_graph *g, const graph_layer *in) {
              pool_printf("%s epsilon: 0.1 %s", fields, measures ? "use_global_stats: false" : ""));
 }
 
+static void add_pool(random_graph *g, const graph_layer *in) {
+  static const char *const types[] = {"max-projection", "avg-projection", "max-pool-with-mask"};
+  graph_layer shape = as_read(g, &in), out = shape;
+  size_t step = shape.height > 1 && shape.width > 1 && one_in(g, 2) ? 2 : 1;
+  out.height = (shape.height + step - 1) / step;
+  out.width = (shape.width + step - 1) / step;
+  const char *pool = pool_printf(
+      "pool_conf { pool_type: '%s' channels: %zu size_x: %d stride: %zu padding: %d "
+      "img_size_y: %zu img_size: %zu }",
+      PICK_FROM(g, types), shape.channels, step == 2 ? 2 : 3, step, step == 1, shape.height,
+      shape.width);
+  add(g, "pool", out, input(in, pool));
+}
+
 static void add_convolution(random_graph *g, const graph_layer *in) {
   static const size_t filters[] = {3, 16, 16, 16, 20, 32};
   graph_layer shape = as_read(g, &in);
   in = convolve(g, shape, PICK_FROM(g, filters), one_in(g, 5) ? 2 : 1);
-  if (one_in(g, 2)) normalize(g, in);
+  if (one_in(g, 2)) in = normalize(g, in);
+  if (one_in(g, 4)) add_pool(g, in);
 }
 
 static void add_norm(random_graph *g, const graph_layer *in) { normalize(g, in); }
@@ -135,20 +150,6 @@ static void add_concat(random_graph *g, const graph_layer *in) {
   graph_layer out = {NULL, in->channels + other->channels, in->height, in->width};
   if (out.channels > 64) return;
   add(g, "concat", out, pool_printf("%s %s %s", input(in, ""), input(other, ""), finish(g)));
-}
-
-static void add_pool(random_graph *g, const graph_layer *in) {
-  static const char *const types[] = {"max-projection", "avg-projection", "max-pool-with-mask"};
-  graph_layer shape = as_read(g, &in), out = shape;
-  size_t step = shape.height > 1 && shape.width > 1 && one_in(g, 2) ? 2 : 1;
-  out.height = (shape.height + step - 1) / step;
-  out.width = (shape.width + step - 1) / step;
-  const char *pool = pool_printf(
-      "pool_conf { pool_type: '%s' channels: %zu size_x: %d stride: %zu padding: %d "
-      "img_size_y: %zu img_size: %zu }",
-      PICK_FROM(g, types), shape.channels, step == 2 ? 2 : 3, step, step == 1, shape.height,
-      shape.width);
-  add(g, "pool", out, input(in, pool));
 }
 
 static void add_row_reader(random_graph *g, const graph_layer *in) {

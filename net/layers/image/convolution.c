@@ -1,5 +1,6 @@
 #include "net/layers/image/convolution.h"
 
+#include "net/graph.h"
 #include "net/layers/dense/common.h"
 
 // A transposed convolution's weights are those of the convolution from its output to its input.
@@ -92,7 +93,7 @@ static paddle_error convolve(pd_layer *layer, const pd_convolution *conv, bool t
       {pd_some_images(out, 0, step), .bias = call->bias, .relu = call->relu, .scale = call->scale},
       pd_some_images(in, 0, step),
       .shape = shape_of(conv),
-      .may_transform = !pd_node_packs_each_batch(layer->node)};
+      .may_transform = layer->node->graph->purpose == PD_FOR_INFERENCE};
   if (!by_row && weight->packed[0]) args.packed = weight->packed[0]->data;
   if (transposed) {
     PD_TRY(pd_transposed_conv_workspace(be, &bytes, &args));
@@ -115,6 +116,7 @@ paddle_error pd_convolution_forward(pd_layer *layer, const pd_convolution *conv,
                                     const pd_convolution_call *call) {
   pd_images in, out;
   PD_TRY(images_of(&in, &out, layer, conv, call->out));
+  in = pd_some_images(in, call->first_image, out.count);
   out.layout = call->layout;
   return convolve(layer, conv, conv->transposed, in, out, call);
 }

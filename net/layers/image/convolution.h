@@ -27,6 +27,7 @@ paddle_error pd_convolution_infer(pd_image_shape *out, const pd_layer *layer,
 
 typedef struct {
   pd_block out;
+  size_t first_image;       // of the input, where `out` is for a part of the batch
   bool add;                 // to what `out` holds
   const paddle_real *bias;  // for each channel, or NULL
   bool relu;

@@ -1,7 +1,7 @@
 // The maximum or the average of each window. One pool_type also tells where each maximum was.
-#include <string.h>
+#include "net/layers/image/pool.h"
 
-#include "net/layers/image/pooling.h"
+#include <string.h>
 
 static const Pd__PoolConfig *config_of(const pd_node *node) {
   return node->inputs[0].config->pool_conf;
@@ -24,7 +24,7 @@ static paddle_error infer(pd_layer *layer) {
   return kPD_NO_ERROR;
 }
 
-static paddle_error describe(pd_pool_args *args, const pd_layer *layer) {
+paddle_error pd_pool_layer_args(pd_pool_args *args, const pd_layer *layer) {
   const pd_node *node = layer->node;
   PD_TRY(pd_pooling_infer(args, layer, 0, config_of(node)));
   args->out = pd_planar_images(layer->out->value, args->out.channels, args->out.size);
@@ -39,13 +39,13 @@ static paddle_error describe(pd_pool_args *args, const pd_layer *layer) {
 
 static paddle_error forward(pd_layer *layer) {
   pd_pool_args args;
-  PD_TRY(describe(&args, layer));
+  PD_TRY(pd_pool_layer_args(&args, layer));
   return pd_pool(layer->backend, &args);
 }
 
 static paddle_error backward(pd_layer *layer) {
   pd_pool_args args;
-  PD_TRY(describe(&args, layer));
+  PD_TRY(pd_pool_layer_args(&args, layer));
   return pd_pooling_backward(layer, 0, &args, layer->gradient);
 }
 
