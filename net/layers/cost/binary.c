@@ -89,13 +89,15 @@ static paddle_error soft_forward(pd_layer *layer) {
 static paddle_error soft_backward(pd_layer *layer) {
   const pd_backend *be = layer->backend;
   pd_strided p = pd_strided_of(layer->in[0]->value);
-  pd_block y = layer->in[PD_COST_LABEL]->value, derivative, ratios;
-  PD_TRY(pd_cost_scratch(layer, &derivative));
+  pd_block y = layer->in[PD_COST_LABEL]->value, gradient, ratios;
+  PD_TRY(pd_cost_open_gradient(layer, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
   PD_TRY(pd_cost_scratch(layer, &ratios));
-  PD_TRY(pd_map2(be, PD_MAP_DIV_SHIFTED, derivative, y, p, -1, -1));
+  PD_TRY(pd_map2(be, PD_MAP_DIV_SHIFTED, ratios, y, p, -1, -1));
+  PD_TRY(pd_add(be, gradient, gradient, 1, pd_strided_of(ratios), pd_cost_coeff(layer)));
   PD_TRY(pd_map2(be, PD_MAP_DIV_SHIFTED, ratios, y, p, 0, 0));
-  PD_TRY(pd_add(be, derivative, derivative, 1, pd_strided_of(ratios), -1));
-  return pd_cost_give_derivative(layer, derivative);
+  PD_TRY(pd_add(be, gradient, gradient, 1, pd_strided_of(ratios), -pd_cost_coeff(layer)));
+  return pd_cost_close_gradient(layer, gradient);
 }
 
 const pd_layer_ops pd_layer_multi_binary_cross_entropy = {

@@ -49,16 +49,6 @@ static inline paddle_error pd_cost_sum_rows(pd_layer *layer, pd_block sums, pd_b
                         &(pd_row_reduce_args){PD_ROW_SUM, sums, terms, terms, 1, 0});
 }
 
-// Gives input 0 the derivative of the unweighted costs, which it overwrites, times the weights and
-// the config's coeff.
-static inline paddle_error pd_cost_give_derivative(pd_layer *layer, pd_block derivative) {
-  if (pd_cost_has_weights(layer->node)) {
-    pd_strided weights = pd_every_column(layer->in[PD_COST_WEIGHT]->value);
-    PD_TRY(pd_dot_mul(layer->backend, derivative, derivative, weights, 1, 0));
-  }
-  return pd_add_input_gradient(layer, 0, derivative, pd_cost_coeff(layer));
-}
-
 // Where a backward adds the derivative of its unweighted costs by input 0, times the config's
 // coeff. The data is NULL if that is not wanted. pd_cost_close_gradient follows.
 static inline paddle_error pd_cost_open_gradient(pd_layer *layer, pd_block *gradient) {

@@ -70,12 +70,17 @@ static paddle_error forward(pd_layer *layer) {
 
 static paddle_error backward(pd_layer *layer) {
   const settings *s = layer->node->settings;
+  pd_block gradient;
   misses m;
+  PD_TRY(pd_cost_open_gradient(layer, &gradient));
+  if (!gradient.data) return kPD_NO_ERROR;
   PD_TRY(find_misses(layer, &m));
   if (s->by_margin) {
     PD_TRY(pd_dot_mul(layer->backend, m.clipped, m.clipped, pd_strided_of(m.signs), s->scale, 0));
   }
-  return pd_cost_give_derivative(layer, m.clipped);
+  PD_TRY(pd_add(layer->backend, gradient, gradient, 1, pd_strided_of(m.clipped),
+                pd_cost_coeff(layer)));
+  return pd_cost_close_gradient(layer, gradient);
 }
 
 const pd_layer_ops pd_layer_huber_regression = {.type = "huber_regression",
