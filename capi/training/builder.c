@@ -214,7 +214,7 @@ paddle_error paddle_builder_get_layer_size(paddle_builder builder, const char *l
   PD_ENSURE(unwrap(&b, builder));
   PD_ENSURE(pd_require_pointer(size, "size"));
   PD_ENSURE(pd_builder_find(&found, b, layer));
-  *size = found->config->size;
+  *size = found->size;
   return kPD_NO_ERROR;
 }
 

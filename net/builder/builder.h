@@ -12,9 +12,10 @@ typedef struct {
   const char *name;
   Pd__LayerConfig *config;
   Pd__EvaluatorConfig *evaluator;  // that came with it
-  unsigned parts;                  // what it may give; 0 for a group, and inside one
-  pd_image_shape image;            // with 0 channels if it gives none
-  bool pooled;                     // it is known to give no sequences
+  uint64_t size;   // of a row. Some configs have another number there, such as a crf's classes
+  unsigned parts;  // what it may give; 0 for a group, and inside one
+  pd_image_shape image;  // with 0 channels if it gives none
+  bool pooled;           // it is known to give no sequences
 } pd_draft_layer;
 
 typedef struct {

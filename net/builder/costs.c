@@ -33,9 +33,9 @@ static paddle_error check_probabilities(const Pd__LayerConfig *prediction, const
 }
 
 static paddle_error check_size(const char *role, const pd_draft_layer *layer, uint64_t needed) {
-  if (layer->config->size == needed) return kPD_NO_ERROR;
+  if (layer->size == needed) return kPD_NO_ERROR;
   return PD_FAIL(kPD_OUT_OF_RANGE, "its %s \"%.200s\" has size %" PRIu64 ", and must have %" PRIu64,
-                 role, layer->name, layer->config->size, needed);
+                 role, layer->name, layer->size, needed);
 }
 
 static paddle_error take_inputs(pd_draft *draft, paddle_cost_kind cost, const char *prediction,
@@ -46,7 +46,7 @@ static paddle_error take_inputs(pd_draft *draft, paddle_cost_kind cost, const ch
   PD_TRY(pd_draft_input(&wanted, draft, label, kinds[cost].label_parts));
   PD_TRY(check_probabilities(predicted->config, kinds[cost].activation));
   if (two_classes) PD_TRY(check_size("prediction", predicted, 1));
-  PD_TRY(check_size("label", wanted, two_classes ? 2 : predicted->config->size));
+  PD_TRY(check_size("label", wanted, two_classes ? 2 : predicted->size));
   if (!weight) return kPD_NO_ERROR;
   PD_TRY(pd_draft_input(&weights, draft, weight, PD_DENSE));
   return check_size("weight", weights, 1);

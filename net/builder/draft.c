@@ -30,7 +30,7 @@ paddle_error pd_draft_input(const pd_draft_layer **input, pd_draft *draft, const
     return PD_FAIL(kPD_NOT_SUPPORTED, "its input \"%.200s\" gives %s, and must give %s", name,
                    pd_parts_text((*input)->parts), pd_parts_text(parts));
   }
-  if ((*input)->config->size == 0) {
+  if ((*input)->size == 0) {
     return PD_FAIL(kPD_OUT_OF_RANGE, "its input \"%.200s\" has no size in its config", name);
   }
   PD_TRY(PD_ARENA_NEW(&draft->builder->arena, config, 1));
@@ -53,6 +53,7 @@ paddle_error pd_draft_size(pd_draft *draft, uint64_t size) {
                    activation->name);
   }
   PD_SET(&draft->config, size, size);
+  draft->layer.size = size;
   return kPD_NO_ERROR;
 }
 

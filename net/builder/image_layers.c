@@ -143,8 +143,8 @@ paddle_error pd_add_batch_norm(pd_builder *builder, const char *name, const char
   PD_TRY(pd_draft_start(&draft, builder, name, "batch_norm", options.activation, 3));
   PD_TRY(set_norm_scalars(&draft.config, options));
   PD_TRY(pd_draft_input(&in, &draft, input, PD_DENSE));
-  PD_TRY(pd_draft_size(&draft, in->config->size));
-  pd_image_shape image = {(size_t)in->config->size, {1, 1}};
+  PD_TRY(pd_draft_size(&draft, in->size));
+  pd_image_shape image = {(size_t)in->size, {1, 1}};
   if (in->image.channels > 0) {
     image = in->image;
     PD_TRY(pd_draft_image(&draft, image));

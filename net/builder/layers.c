@@ -27,7 +27,7 @@ paddle_error pd_add_fc(pd_builder *builder, const char *name, const char *input,
   PD_TRY(pd_draft_start(&draft, builder, name, "fc", options.activation, 1));
   PD_TRY(pd_draft_input(&in, &draft, input, PD_MATRIX_PARTS));
   PD_TRY(pd_draft_size(&draft, size));
-  pd_draft_weights weights = matrix_of(in->config->size, size);
+  pd_draft_weights weights = matrix_of(in->size, size);
   weights.sparse_update = options.sparse_update;
   PD_TRY(pd_draft_weight(&draft, weights));
   if (!options.no_bias) PD_TRY(pd_draft_bias(&draft, 1, size));
@@ -42,7 +42,7 @@ paddle_error pd_add_embedding(pd_builder *builder, const char *name, const char 
   PD_TRY(pd_draft_input(&in, &draft, input, PD_IDS));
   PD_TRY(pd_draft_size(&draft, size));
   // Rows of length 1. The original's default shrinks them as the vocabulary grows.
-  uint64_t rows = in->config->size;
+  uint64_t rows = in->size;
   PD_TRY(pd_draft_weight(&draft, (pd_draft_weights){.size = rows * size,
                                                     .dims = {rows, size},
                                                     .std = 1 / sqrt((double)size),
@@ -68,12 +68,12 @@ static paddle_error join_inputs(pd_draft *draft, const char *const *inputs, size
   for (size_t i = 0; i < count; i++) {
     PD_TRY(pd_draft_input(&in, draft, inputs[i], PD_DENSE));
     if (i == 0) first = in;
-    if (adds && in->config->size != first->config->size) {
+    if (adds && in->size != first->size) {
       return PD_FAIL(kPD_OUT_OF_RANGE,
                      "its input \"%.200s\" has size %" PRIu64 ", and \"%.200s\" has %" PRIu64,
-                     in->name, in->config->size, first->name, first->config->size);
+                     in->name, in->size, first->name, first->size);
     }
-    size = adds ? in->config->size : size + in->config->size;
+    size = adds ? in->size : size + in->size;
     pictures &= in->image.channels > 0 && in->image.size.height == first->image.size.height &&
                 in->image.size.width == first->image.size.width;
   }
@@ -174,7 +174,7 @@ paddle_error pd_add_sequence_pooling(pd_builder *builder, const char *name, cons
   PD_TRY(pd_draft_start(&draft, builder, name, kinds[pooling].type, NULL, 1));
   PD_TRY(pd_draft_input(&in, &draft, input, PD_DENSE));
   PD_TRY(need_sequences(&draft, input));
-  PD_TRY(pd_draft_size(&draft, in->config->size));
+  PD_TRY(pd_draft_size(&draft, in->size));
   draft.config.average_strategy = (char *)kinds[pooling].strategy;
   draft.config.has_select_first = draft.config.select_first = pooling == kPD_SEQUENCE_FIRST;
   draft.config.trans_type = level;

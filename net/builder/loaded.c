@@ -64,10 +64,11 @@ paddle_error pd_builder_load(pd_builder *builder, pd_model *model) {
   builder->base = *builder->loaded.model;
   for (size_t i = 0; i < builder->base.n_layers; i++) {
     Pd__LayerConfig *config = builder->base.layers[i];
-    PD_TRY(pd_builder_list_layer(
-        builder, (pd_draft_layer){.config = config,
-                                  .parts = parts_of(&model->graph, model->graph.entries[i].node),
-                                  .image = image_of(builder, config)}));
+    const pd_node *node = model->graph.entries[i].node;
+    PD_TRY(pd_builder_list_layer(builder, (pd_draft_layer){.config = config,
+                                                           .size = node ? node->size : config->size,
+                                                           .parts = parts_of(&model->graph, node),
+                                                           .image = image_of(builder, config)}));
   }
   pd_parameters *parameters = NULL;
   if (pd_model_weights_state(model) != kPD_WEIGHTS_UNSET) {
