@@ -5,6 +5,7 @@
 #include "math/cpu/cpu.h"
 #include "math/ops/ops.h"
 #include "math/tensor/arrays.h"
+#include "math/transfer.h"
 #include "net/nesting.h"
 #include "net/port.h"
 
@@ -54,19 +55,52 @@ static paddle_error convert_starts(pd_tensor *tensor, const pd_array *const star
   return error;
 }
 
+// A beam search leaves start positions that count its ids, and not the rows of scores beside them.
+static paddle_error gives_ids(bool *chosen, const pd_slot *slot) {
+  const pd_array *value = slot->fields[PD_SLOT_VALUE], *ids = slot->fields[PD_SLOT_IDS];
+  const pd_array *starts = slot->fields[fields[OUTER]];
+  *chosen = !value;
+  if (!value || !ids || ids->cols == value->rows || !starts || starts->cols == 0)
+    return kPD_NO_ERROR;
+  PD_TRY(pd_array_require_data(starts));
+  int end = 0;
+  pd_array last = pd_array_window(starts, (pd_window){0, 1, starts->cols - 1, 1});
+  PD_TRY(pd_array_read(&last, &end));
+  *chosen = end >= 0 && (size_t)end == ids->cols;
+  return kPD_NO_ERROR;
+}
+
+// The best few ids of each row have their shape in the probabilities beside them.
+static bool has_rows_of_ids(const pd_slot *slot) {
+  const pd_array *ids = slot->fields[PD_SLOT_IDS], *scores = slot->fields[PD_SLOT_PROBABILITY];
+  return !slot->fields[PD_SLOT_VALUE] && scores && scores->cols > 1 &&
+         scores->rows * scores->cols == ids->cols;
+}
+
 paddle_error pd_tensor_share_slot(pd_tensor *tensor, const pd_slot *slot) {
-  const pd_array *value = slot->fields[PD_SLOT_VALUE];
-  const pd_array *array = value ? value : slot->fields[PD_SLOT_IDS];
   const pd_array *starts[LEVELS] = {slot->fields[fields[OUTER]], slot->fields[fields[INNER]]};
+  bool is_ids = false;
+  PD_TRY(gives_ids(&is_ids, slot));
+  const pd_array *array = slot->fields[is_ids ? PD_SLOT_IDS : PD_SLOT_VALUE];
   if (!array) return PD_FAIL(kPD_NULLPTR, "the slot has neither a matrix nor ids");
   PD_TRY(pd_array_require_values(array));
   if (starts[INNER] && !starts[OUTER]) {
     return PD_FAIL(kPD_OUT_OF_RANGE,
                    "the slot has start positions at level 1, and none at level 0");
   }
+  pd_array rows_of_ids;
+  size_t rank = is_ids ? 1 : 2;
+  if (is_ids && has_rows_of_ids(slot)) {
+    rows_of_ids = pd_array_flat(array);
+    rows_of_ids.rows = slot->fields[PD_SLOT_PROBABILITY]->rows;
+    rows_of_ids.cols = rows_of_ids.stride = slot->fields[PD_SLOT_PROBABILITY]->cols;
+    array = &rows_of_ids;
+    rank = 2;
+  }
   size_t levels = starts[INNER] ? LEVELS : starts[OUTER] != NULL;
-  if (levels > 0) PD_TRY(convert_starts(tensor, starts, levels, value ? array->rows : array->cols));
-  pd_tensor_share_array(tensor, array, value ? 2 : 1, levels);
+  if (levels > 0)
+    PD_TRY(convert_starts(tensor, starts, levels, rank == 2 ? array->rows : array->cols));
+  pd_tensor_share_array(tensor, array, rank, levels);
   return kPD_NO_ERROR;
 }
 

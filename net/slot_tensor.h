@@ -6,7 +6,7 @@
 #include "math/tensor/tensor.h"
 #include "net/arguments.h"
 
-// Re-points `tensor` at the slot's value, or if it has none at its ids.
+// Re-points `tensor` at the slot's value or its ids, as <paddle/tensor_bridge.h> says.
 paddle_error pd_tensor_share_slot(pd_tensor *tensor, const pd_slot *slot);
 
 // Replaces the slot's value, ids and start positions. `owner` is as in pd_array.

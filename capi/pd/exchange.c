@@ -1,6 +1,5 @@
 #include "capi/pd/exchange.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "capi/pd/lod.h"
@@ -91,7 +90,7 @@ static paddle_tensor ids_in(paddle_arguments args, size_t index) {
   return tensor;
 }
 
-// `whole` has the slot's rows and LoD. It may hold scores, with several ids to a row beside them.
+// `whole` has the slot's rows and LoD, and may hold a matrix that lies beside the ids.
 static paddle_error assign_ids(pd_infer_slot *slot, paddle_tensor ids, paddle_tensor whole) {
   const int64_t *dims = NULL;
   uint64_t size = 0;
@@ -118,50 +117,10 @@ static paddle_error assign(const pd_infer_port *port, paddle_tensor whole, paddl
   return error;
 }
 
-static paddle_error last_start(int *start, paddle_ivector starts, paddle_arguments args,
-                               size_t index) {
-  uint64_t size = 0;
-  FACE_TRY(paddle_arguments_get_sequence_start_pos(args, index, 0, starts));
-  FACE_TRY(paddle_ivector_get_size(starts, &size));
-  return paddle_ivector_get_element(starts, size - 1, start);
-}
-
-// Gives the slot a matrix of no columns, and of as many rows as its start positions count.
-static paddle_error put_empty_rows(paddle_arguments args, size_t index) {
-  paddle_ivector starts = paddle_ivector_create_none();
-  if (!starts) return kPD_UNDEFINED_ERROR;
-  int rows = 0;
-  paddle_error error = last_start(&rows, starts, args, index);
-  paddle_ivector_destroy(starts);
-  FACE_TRY(error);
-  paddle_matrix empty = paddle_matrix_create((uint64_t)rows, 0, false);
-  if (!empty) return kPD_UNDEFINED_ERROR;
-  error = paddle_arguments_set_value(args, index, empty);
-  paddle_matrix_destroy(empty);
-  return error;
-}
-
-// A beam search's start positions count its ids, and do not fit the scores beside them. Finding
-// that out is no failure, so the caller's message is put back.
-static paddle_error view_slot(paddle_tensor whole, const pd_infer_port *port, paddle_arguments args,
-                              size_t index) {
-  if (port->info.kind != kPD_SLOT_IDS)
-    return paddle_tensor_remake_from_arguments(whole, args, index);
-  char *message = strdup(paddle_last_error());
-  if (!message) return FACE_OUT_OF_MEMORY(kPD_UNDEFINED_ERROR);
-  paddle_error error = paddle_tensor_remake_from_arguments(whole, args, index);
-  if (error == kPD_OUT_OF_RANGE) {
-    paddle_set_last_error("%s", message);
-    error = put_empty_rows(args, index);
-    if (!error) error = paddle_tensor_remake_from_arguments(whole, args, index);
-  }
-  free(message);
-  return error;
-}
-
 paddle_error pd_infer_take_output(const pd_infer_port *port, paddle_arguments args, size_t index) {
   paddle_tensor whole = paddle_tensor_create_none();
-  paddle_error error = whole ? view_slot(whole, port, args, index) : kPD_UNDEFINED_ERROR;
+  paddle_error error =
+      whole ? paddle_tensor_remake_from_arguments(whole, args, index) : kPD_UNDEFINED_ERROR;
   if (!error) error = assign(port, whole, args, index);
   face_drop_tensor(whole);
   return about("output", port, error);

@@ -172,7 +172,27 @@ static void clones_run_at_once_after_their_origin_is_gone(void) {
   }
 }
 
-TEST_SUITE(predictors, TEST(handles_follow_runs_and_outlive_the_predictor),
+static void several_ids_to_a_row_keep_their_rows(void) {
+  PD_Predictor *predictor = open_text(
+      "layers { name: 'x' type: 'data' size: 3 }"
+      "layers { name: 'y' type: 'maxid' size: 1 beam_size: 2 inputs { input_layer_name: 'x' } }");
+  PD_Tensor *input = input_at(predictor, 0), *output = output_at(predictor, 0);
+  int64_t ids[4] = {0};
+  PD_TensorReshape(input, 2, (int32_t[]){2, 3});
+  PD_TensorCopyFromCpuFloat(input, (float[]){1, 3, 2, 6, 4, 5});
+  CHECK(PD_PredictorRun(predictor));
+  PD_OneDimArrayInt32 *shape = PD_TensorGetShape(output);
+  CHECK(shape && shape->size == 2 && shape->data[0] == 2 && shape->data[1] == 2);
+  CHECK_QUIET(PD_TensorCopyToCpuInt64(output, ids));
+  CHECK(ids[0] == 1 && ids[1] == 2 && ids[2] == 0 && ids[3] == 2);
+  PD_OneDimArrayInt32Destroy(shape);
+  PD_TensorDestroy(input);
+  PD_TensorDestroy(output);
+  PD_PredictorDestroy(predictor);
+}
+
+TEST_SUITE(predictors, TEST(several_ids_to_a_row_keep_their_rows),
+           TEST(handles_follow_runs_and_outlive_the_predictor),
            TEST(bad_ids_are_refused_and_the_next_run_is_right), TEST(any_rank_is_flattened_to_rows),
            TEST(a_blob_feeds_runs_and_a_lod_may_come_first),
            TEST(clones_run_at_once_after_their_origin_is_gone))

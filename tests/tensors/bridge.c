@@ -226,7 +226,28 @@ static void lod_that_a_slot_cannot_hold_is_refused(void) {
   DESTROY_TENSORS(t);
 }
 
-TEST_SUITE(bridge, TEST(only_values_are_shared), TEST(arrays_with_no_dense_values_are_refused),
+static void start_positions_choose_between_a_matrix_and_ids(void) {
+  paddle_arguments args = slot_of_rows(2);
+  paddle_ivector ids = paddle_ivector_create_zeros(3, test_use_gpu());
+  paddle_tensor t = paddle_tensor_create_none();
+  CHECK_OK(paddle_arguments_set_ids(args, 0, ids));
+  for (int end = 2; end <= 3; end++) {
+    paddle_dtype dtype = kPD_DTYPE_BOOL;
+    set_starts(args, 0, INTS(0, 1, end));
+    CHECK_OK(paddle_tensor_remake_from_arguments(t, args, 0));
+    CHECK_OK(paddle_tensor_get_dtype(t, &dtype));
+    CHECK(dtype == (end == 2 ? kPD_DTYPE_REAL : kPD_DTYPE_INT32));
+    CHECK_LOD(t, 0, 0, 1, (uint64_t)end);
+  }
+  set_starts(args, 0, INTS(0, 4));
+  CHECK_CODE(paddle_tensor_remake_from_arguments(t, args, 0), kPD_OUT_OF_RANGE, "0 to 2");
+  CHECK_OK(paddle_arguments_destroy(args));
+  DESTROY(ids);
+  DESTROY_TENSORS(t);
+}
+
+TEST_SUITE(bridge, TEST(start_positions_choose_between_a_matrix_and_ids),
+           TEST(only_values_are_shared), TEST(arrays_with_no_dense_values_are_refused),
            TEST(start_positions_become_lod_and_come_back), TEST(thousands_of_sequences_convert),
            TEST(a_move_and_a_make_keep_everything), TEST(math_reaches_views_and_moved_slices),
            TEST(what_needs_a_copy_is_refused_with_the_reason),
