@@ -149,6 +149,44 @@ static void bad_steps_change_nothing(void) {
   EXPECT(!paddle_release_optimizer(o) && !paddle_release_optimizer(NULL), "the release");
 }
 
-TEST_SUITE(optimizer, TEST(a_state_loses_nothing), TEST(adagrad_descends_in_an_unaligned_buffer),
+// Written by release 0.1 after one step, and never made again.
+static void frozen_states_open_and_are_written_alike(void) {
+  const struct {
+    message config;
+    float weight;
+    message state;
+  } cases[] = {{momentum, 1.0f,
+                BYTES_OF("\x0a\x05\x08\x04\x12\x01\x31\x12\x06\x08\x04\x12\x02\x2d\x32\xaa\x06\x09"
+                         "\x09\x00\x00\x00\x00\x00\x00\xf0\x3f\xc1\x06\x00\x00\x00\x00\x00\x00\xf0"
+                         "\x3f")},
+               {adadelta, 2.990000009536743f,
+                BYTES_OF("\x0a\x0e\x08\x04\x12\x0a\x32\x2e\x39\x39\x30\x30\x30\x30\x30\x31\x12\x0f"
+                         "\x08\x04\x12\x0b\x30\x2e\x34\x30\x30\x30\x30\x30\x30\x30\x36\x1a\x12\x08"
+                         "\x04\x12\x0e\x39\x2e\x39\x39\x39\x37\x35\x30\x35\x35\x65\x2d\x30\x36\x22"
+                         "\x11\x08\x04\x12\x0d\x30\x2e\x30\x30\x39\x39\x39\x39\x38\x37\x34\x39\x38"
+                         "\xaa\x06\x09\x09\x00\x00\x00\x00\x00\x00\xf0\x3f\xc1\x06\x00\x00\x00\x00"
+                         "\x00\x00\xf0\x3f")},
+               {adagrad, 2.0000011920928955f,
+                BYTES_OF("\x0a\x0e\x08\x04\x12\x0a\x32\x2e\x30\x30\x30\x30\x30\x31\x31\x39\x12\x05"
+                         "\x08\x04\x12\x01\x34\xaa\x06\x09\x09\x00\x00\x00\x00\x00\x00\xf0\x3f\xc1"
+                         "\x06\x00\x00\x00\x00\x00\x00\xf0\x3f")},
+               {adam, 2.0f,
+                BYTES_OF("\x0a\x05\x08\x04\x12\x01\x32\x12\x05\x08\x04\x12\x01\x31\x1a\x05\x08\x04"
+                         "\x12\x01\x32\xaa\x06\x09\x09\x00\x00\x00\x00\x00\x00\xf0\x3f\xc1\x06\x00"
+                         "\x00\x00\x00\x00\x00\xf0\x3f")}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    float weight = 0;
+    paddle_optimizer *o = create(cases[i].config, &weight, sizeof weight, cases[i].state);
+    message again = state_of(o);
+    EXPECT(weight == cases[i].weight && again.size == cases[i].state.size &&
+               memcmp(again.data, cases[i].state.data, (size_t)again.size) == 0,
+           "method %zu", i);
+    free((void *)again.data);
+    paddle_release_optimizer(o);
+  }
+}
+
+TEST_SUITE(optimizer, TEST(frozen_states_open_and_are_written_alike), TEST(a_state_loses_nothing),
+           TEST(adagrad_descends_in_an_unaligned_buffer),
            TEST(adam_leaves_a_weight_without_gradient), TEST(an_empty_state_is_none),
            TEST(bad_configs_and_states_are_refused), TEST(bad_steps_change_nothing))

@@ -1,6 +1,7 @@
 #include "tests/training/built.h"
 
 #include <string.h>
+#include <zlib.h>
 
 recording recorded_case(const char *name) {
   recording c = {0};
@@ -82,4 +83,13 @@ paddle_error save_as(char form, paddle_gradient_machine machine, const char *pat
   if (form == 'd') return paddle_gradient_machine_save_directory(machine, path);
   if (form == 'm') return paddle_gradient_machine_save_merged(machine, path, NULL, 0);
   return paddle_gradient_machine_save_archive(machine, path, form == 'z');
+}
+
+byte_span inflated(const char *path) {
+  enum { MOST = 1 << 19 };
+  byte_span bytes = {pool_alloc(MOST, 1), 0};
+  gzFile file = gzopen(path, "rb");
+  int size = gzread(file, bytes.data, MOST);
+  if (CHECK(gzclose(file) == Z_OK && size > 0)) bytes.size = (size_t)size;
+  return bytes;
 }

@@ -20,6 +20,8 @@ paddle_gradient_machine random_machine(const char *config);
 
 byte_span config_of(paddle_builder builder);
 bool same_bytes(byte_span a, byte_span b);
+// The content of a small gzipped file.
+byte_span inflated(const char *path);
 
 // The names in a config: "layers / parameters / inputs / outputs / evaluators".
 #define CHECK_OUTLINE(config, want) check_outline((config), (want), __FILE__, __LINE__)

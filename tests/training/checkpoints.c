@@ -6,8 +6,8 @@
 #include "math/block.h"
 #include "tests/handles/failing_malloc.h"
 #include "tests/handles/files.h"
+#include "tests/training/built.h"
 #include "tests/training/frozen_checkpoints.h"
-#include "tests/training/rig.h"
 
 enum { HEIGHT = 12, WIDTH = 2, PARAMETERS = 5, SCALE = 1, STEPS = 9 };
 
@@ -258,6 +258,10 @@ static void version_1_still_opens_in_either_precision(void) {
   for (size_t i = 0; i < COUNT_OF(files); i++) {
     rig r = open_frozen_model();
     EXPECT_OK(load_bytes(r, bytes_of(files[i].data, files[i].size)));
+    if (i == (sizeof(paddle_real) == sizeof(double))) {
+      byte_span frozen = inflated("given");
+      EXPECT(is_unchanged(r, bytes_of(frozen.data, frozen.size)), "it is written alike");
+    }
     paddle_updater_progress progress = {0};
     EXPECT_OK(paddle_updater_get_progress(r.updater, &progress));
     EXPECT(progress.pass == 1 && progress.samples_in_pass == 6, "file %zu: the progress", i);

@@ -1,16 +1,5 @@
 // Saved files against recorded ones, and what an inference model keeps.
-#include <zlib.h>
-
 #include "tests/training/built.h"
-
-static byte_span inflated(const char *path) {
-  enum { MOST = 1 << 19 };
-  byte_span bytes = {pool_alloc(MOST, 1), 0};
-  gzFile file = gzopen(path, "rb");
-  int size = gzread(file, bytes.data, MOST);
-  if (CHECK(gzclose(file) == Z_OK && size > 0)) bytes.size = (size_t)size;
-  return bytes;
-}
 
 static void files_are_as_recorded(void) {
   enum { END_MARK = 1024 };  // which the original left out
@@ -26,6 +15,8 @@ static void files_are_as_recorded(void) {
   CHECK(same_bytes(pool_read("merged"), c.merged));
   CHECK_OK(paddle_gradient_machine_save_config(machine, "config"));
   CHECK(same_bytes(pool_read("config"), c.model));
+  CHECK_OK(paddle_gradient_machine_save_inference_config(machine, "served", NULL, 0));
+  CHECK(same_bytes(pool_read("served"), c.model));
   CHECK_OK(paddle_gradient_machine_save_archive(machine, "plain", false));
   CHECK(same_bytes(pool_read("plain"), archive));
   CHECK_OK(paddle_gradient_machine_save_archive(machine, "gzipped", true));
