@@ -19,7 +19,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md bootstrap.sh docs
+EXTRA_DIST = CONTRIBUTING.md LICENSE README.md bootstrap.sh docs
 
 include include/local.am
 include math/local.am
@@ -29,9 +29,20 @@ include capi/local.am
 include capi/faces.am
 include capi/mpi/local.am
 include capi/optimizer/local.am
+include capi/packages/local.am
 include tools/local.am
+include docs/reference/local.am
 include examples/local.am
 include tests/local.am
 include bench/local.am
 include bench/gpu/local.am
 include bench/peers/local.am
+
+# Automake removes files alone. These folders are ours, and go too once they are empty.
+uninstall-hook: uninstall-folders
+.PHONY: uninstall-folders
+uninstall-folders:
+	for folder in '$(DESTDIR)$(paddleincludedir)' '$(DESTDIR)$(pkgincludedir)' \
+	  '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(cmakedir)'; do \
+	  test ! -d "$$folder" || find "$$folder" -depth -type d -empty -exec rmdir {} \; || exit; \
+	done

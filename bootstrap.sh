@@ -98,6 +98,7 @@ fi
 for_data='dataset-fashion-mnist'
 for_check='libcunit1-dev libsimde-dev g++ python3-numpy libopenmpi-dev openmpi-bin'
 for_ci='git clang clang-format clang-tidy libclang-rt-14-dev shellcheck python3-venv'
+for_ci="$for_ci abigail-tools cmake doxygen"
 
 task=${1-}
 [ $# -eq 0 ] || shift

@@ -4,7 +4,8 @@
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/common.sh"
 
-client_source=$(dirname "$0")/old_client.c
+tests=$(cd "$(dirname "$0")" && pwd)
+client_source=$tests/old_client.c
 client=$scratch/client
 model=$EXAMPLE_DIR/models/sentiment_stacked_lstm.merged
 unset LD_LIBRARY_PATH MAKEFLAGS MFLAGS MAKELEVEL
@@ -50,10 +51,24 @@ static|layers and engine|$plain|-L$LIB_DIR $group -lrt -ldl -lpthread
 static|pkg-config|$(ask --cflags)|$(ask --static --libs | sed 's/-lpaddle_capi_shared/-l:libpaddle_capi_shared.a/')
 END
 
+# The original library had no version in its name or on its symbols. A program is linked against
+# such a stand-in, and then gets ours: as it is installed, or copied over the old file.
+run_without_relinking() (
+  mkdir "$scratch/original" && cd "$scratch/original" &&
+    compile c99 $plain -c "$tests/old_client.c" &&
+    $NM -u old_client.o | awk '$2 ~ /^paddle_/ { print "void " $2 "(void) { __builtin_trap(); }" }' |
+    $CC -x c -shared -fPIC -Wl,-soname,lib$library.so - -o lib$library.so &&
+    $CC old_client.o $LDFLAGS -L. -l$library -o old_client &&
+    readelf -d old_client | grep -F "[lib$library.so]" &&
+    LD_LIBRARY_PATH=$LIB_DIR ./old_client "$model" &&
+    cp "$LIB_DIR/lib$library.so" . && LD_LIBRARY_PATH=. ./old_client "$model"
+)
+if was_built shared; then expect 'a binary of the original' run_without_relinking; fi
+
 # check_face NAME LIBRARY STATIC_LINK_FLAGS [PACKAGE INCLUDE_FOLDER]. Old link lines name the face's
 # library alone.
 check_face() {
-  package=${4-paddle-capi-$1} library=$2 client_source=$(dirname "$0")/$1_client.c
+  package=${4-paddle-capi-$1} library=$2 client_source=$tests/$1_client.c
   headers=${5-$INCLUDE_DIR/paddle-capi/$1}
   while IFS='|' read -r linkage style cflags libs; do
     was_built $linkage || continue
@@ -70,6 +85,27 @@ END
 check_face pd paddle_inference_c -l:libpaddle_inference_c.a
 check_face ov paddle_capi_ov '-l:libpaddle_capi_ov.a -lpaddle_capi_whole'
 check_face optimizer paddle_optimizer -l:libpaddle_optimizer.a paddle-optimizer "$INCLUDE_DIR"
+
+# CMake gets a copy of the installation, and may use nothing of the first.
+run_cmake() (
+  also=''
+  if was_built static; then also='static'; fi
+  if [ -e "$PKGCONFIG_DIR/paddle-capi-mpi.pc" ]; then also="$also;mpi"; fi
+  for folder in "$INCLUDE_DIR" "$LIB_DIR"; do mkdir -p "$scratch/moved$folder"; done
+  cp -R "$INCLUDE_DIR"/paddle* "$scratch/moved$INCLUDE_DIR" &&
+    cp -RP "$LIB_DIR"/libpaddle* "$scratch/moved$LIB_DIR" &&
+    mkdir -p "$scratch/moved$CMAKE_DIR" && cp "$CMAKE_DIR"/* "$scratch/moved$CMAKE_DIR" &&
+    cmake -S "$tests" -B "$scratch/cmake" -DALSO="$also" \
+      -DCMAKE_PREFIX_PATH="$scratch/moved$PREFIX;$scratch/moved$CMAKE_DIR" &&
+    cd "$scratch/cmake" && cmake --build . --verbose >commands && cat commands &&
+    ! sed "s|$scratch/moved[^ ]*||g" commands | grep -F -e "$INCLUDE_DIR" -e "$LIB_DIR/libpaddle" &&
+    for program in ./*_client; do "$program" "$model" || exit; done
+)
+if command -v cmake >/dev/null; then
+  expect "CMake's find_package" run_cmake
+else
+  echo 'skipped: there is no cmake'
+fi
 
 # run_examples FOLDER [MAKE ARGUMENT]...
 run_examples() (
@@ -89,5 +125,8 @@ if was_built shared; then
 fi
 
 expect 'paddle-model' "$BIN_DIR/paddle-model" --version
+for option in $("$BIN_DIR/paddle-model" --help | grep -oE -e '--[a-z-]+' | sed 's/-/\\-/g'); do
+  expect "the man page has $option" grep -qF -e "$option" "$MAN_DIR/man1/paddle-model.1"
+done
 
 finish

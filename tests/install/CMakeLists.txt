@@ -1,0 +1,31 @@
+# A user's project, which installed.sh builds.
+cmake_minimum_required(VERSION 3.10)
+project(clients C)
+
+find_package(paddle-capi 999 QUIET)
+if(paddle-capi_FOUND)
+  message(FATAL_ERROR "it passes for a later version")
+endif()
+find_package(paddle-capi QUIET COMPONENTS absent)
+if(paddle-capi_FOUND)
+  message(FATAL_ERROR "it claims a component that it lacks")
+endif()
+find_package(paddle-capi 0.1 REQUIRED COMPONENTS pd ov optimizer ${ALSO})
+
+function(add_client name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} paddle-capi::${library})
+endfunction()
+
+add_client(old_client old_client.c paddle-capi)
+foreach(face pd ov optimizer)
+  add_client(${face}_client ${face}_client.c ${face})
+endforeach()
+if("static" IN_LIST ALSO)
+  add_client(static_client old_client.c static)
+endif()
+if("mpi" IN_LIST ALSO)
+  file(WRITE ${CMAKE_BINARY_DIR}/mpi.c
+    "#include <paddle/data_parallel.h>\nint main(void) { return paddle_team_destroy(0); }\n")
+  add_client(mpi_client ${CMAKE_BINARY_DIR}/mpi.c mpi)
+endif()
