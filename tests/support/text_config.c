@@ -127,6 +127,60 @@ static ProtobufCMessage *read_message(const char **at, const ProtobufCMessageDes
 }
 // NOLINTEND(misc-no-recursion)
 
+static size_t *count_of(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field) {
+  return (size_t *)(void *)((char *)message + field->quantifier_offset);
+}
+
+// NULL if a list is shorter than that.
+static void *item_of(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field,
+                     size_t index) {
+  char *member = (char *)message + field->offset, *items = NULL;
+  if (field->label != PROTOBUF_C_LABEL_REPEATED) return member;
+  memcpy(&items, member, sizeof items);
+  return index < *count_of(message, field) ? items + index * field_item_size(field) : NULL;
+}
+
+static size_t take_index(const char **at) { return strtoul(take_word(at), NULL, 10); }
+
+static bool change_field(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field,
+                         size_t index, const char *value) {
+  const char *rest = value, *verb = take_word(&rest);
+  bool shortens = strcmp(verb, "first") == 0, repeats = strcmp(verb, "repeat") == 0;
+  if (shortens || repeats) index = take_index(&rest);
+  void *item = item_of(message, field, index);
+  if (!item) return false;
+  if (shortens) {
+    *count_of(message, field) = index;
+  } else if (repeats) {
+    memcpy(add_item(message, field), item, field_item_size(field));
+  } else if (strcmp(verb, "absent") != 0) {
+    read_value(&value, field,
+               field->label == PROTOBUF_C_LABEL_REPEATED ? item : add_item(message, field));
+  } else if (field->quantifier_offset != 0) {
+    *(protobuf_c_boolean *)(void *)count_of(message, field) = false;
+  } else {
+    memset(item, 0, sizeof(void *));
+  }
+  return true;
+}
+
+bool change_config(Pd__ModelConfig *config, const char *change) {
+  for (ProtobufCMessage *message = &config->base; message; change++) {
+    const char *start = change;
+    const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field_by_name(
+        message->descriptor, take(&change, strcspn(change, ".[ ")));
+    if (!field) reject("no such field", start);
+    size_t index = 0;
+    if (accept_symbol(&change, '[')) index = take_index(&change);
+    accept_symbol(&change, ']');
+    if (accept_symbol(&change, '=')) return change_field(message, field, index, change);
+    void *item = item_of(message, field, index);
+    if (!item) return false;
+    memcpy(&message, item, sizeof(void *));
+  }
+  return false;
+}
+
 static void add_name(char ***names, size_t *count, char *name) {
   *names = pool_grow(*names, *count, sizeof **names);
   (*names)[(*count)++] = name;
