@@ -92,11 +92,20 @@ static void call_in_pieces(const pd_gemm_args *g, size_t limit) {
   }
 }
 
+// OpenBLAS keeps a small product on one thread.
+static bool may_be_shared(const pd_gemm_args *g) {
+  return g->out.rows > 1 && g->out.cols > 1 &&
+         (double)g->out.rows * (double)g->out.cols * (double)g->depth > 0x1p18;
+}
+
 paddle_error pd_blas_gemm_within(const pd_gemm_args *args, size_t limit) {
   // Some of OpenBLAS's kernels step to a vector boundary by whole values and then rely on it.
   uintptr_t addresses =
       (uintptr_t)args->out.data | (uintptr_t)args->a.data | (uintptr_t)args->b.data;
-  if (addresses % sizeof(paddle_real) != 0 || !pd_blas_enter()) return pd_reference_gemm(args);
+  if (addresses % sizeof(paddle_real) != 0 || (may_be_shared(args) && !pd_blas_can_share_work()) ||
+      !pd_blas_enter()) {
+    return pd_reference_gemm(args);
+  }
   call_in_pieces(args, limit);
   pd_blas_leave();
   return pd_finish_layer(pd_cpu_backend(), args->out, args->bias, args->activation);

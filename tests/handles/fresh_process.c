@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +17,19 @@ static char suite_name[64], test_name[128], wanted_name[256];
 static bool is_fresh, was_entered;
 
 void start_watchdog(void) { alarm(240); }
+
+size_t address_space_in_use(void) {
+  char pages[32] = "";
+  FILE *file = fopen("/proc/self/statm", "r");
+  CHECK(file && fgets(pages, sizeof pages, file));
+  if (file) fclose(file);
+  return strtoull(pages, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+bool cap_address_space(void) {
+  if (address_space_in_use() >= POWER_OF_2(40)) return false;
+  return CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){ADDRESS_SPACE_CAP, ADDRESS_SPACE_CAP}) == 0);
+}
 
 static void run_requested_test(void) {
   start_watchdog();

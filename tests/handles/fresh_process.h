@@ -15,6 +15,12 @@ bool in_fresh_process(const char *name, const char *setting);
 // Waits for a child.
 bool exits_with_success(pid_t child);
 
+enum { ADDRESS_SPACE_CAP = 1000000000 };
+size_t address_space_in_use(void);
+
+// For the rest of this process. False under a sanitizer, which has already mapped terabytes.
+bool cap_address_space(void);
+
 // Ends this process if it hangs.
 void start_watchdog(void);
 

@@ -1,9 +1,11 @@
 // The library's threads take nothing from whichever thread happened to start them.
 #include <dirent.h>
 #include <fenv.h>
+#include <malloc.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -59,14 +61,6 @@ static void workers_round_as_their_caller_does(void) {
   DESTROY(m);
 }
 
-static rlim_t address_space_in_use(void) {
-  char pages[32] = "";
-  FILE *file = fopen("/proc/self/statm", "r");
-  CHECK(file && fgets(pages, sizeof pages, file));
-  if (file) fclose(file);
-  return strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
-}
-
 // An OpenBLAS thread that cannot map its buffer tries for ever, and the process never ends.
 static void many_threads_in_little_address_space_do_not_hang(void) {
   if (test_use_gpu() || !in_fresh_process("address space", "PADDLE_CPU=blas")) return;
@@ -81,6 +75,73 @@ static void many_threads_in_little_address_space_do_not_hang(void) {
   free_product(&p);
 }
 
-TEST_SUITE(workers, TEST(a_pinned_first_caller_does_not_confine_the_pool),
+// One that lacks its buffer would keep the process from ending. With one CPU there is none.
+static void wait_for_blas_worker(void) {
+  while (thread_census() > 1 && address_space_in_use() < (size_t)128 << 20) sched_yield();
+}
+
+// Under a cap of 1 GB, with two OpenBLAS threads. A hang in OpenBLAS spins, and so is ended.
+static bool in_capped_process(const char *name) {
+  enum { CPU_SECONDS = 10 };
+  if (test_use_gpu() || !in_fresh_process(name, "OPENBLAS_NUM_THREADS=2")) return false;
+  CHECK(setenv("PADDLE_CPU", "blas", true) == 0);
+  CHECK(setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS}) == 0);
+  if (!cap_address_space()) return false;
+  wait_for_blas_worker();
+  return true;
+}
+
+static void leave_room(size_t bytes) {
+  size_t taken = ADDRESS_SPACE_CAP - address_space_in_use() - bytes;
+  CHECK(mmap(NULL, taken, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED);
+}
+
+typedef struct {
+  const product *p;
+  paddle_matrix out;
+  paddle_error error;
+} multiplication;
+
+static void multiply(void *item) {
+  multiplication *m = item;
+  m->error = paddle_matrix_mul(m->out, m->p->a, false, m->p->b, false, 1, 0);
+}
+
+static void products_return_in_any_room(void) {
+  enum { KIB = 1 << 10, MIB = 1 << 20, MOST_CALLERS = 4 };
+  // The first product is made while there is room. A side of 1 takes no buffer of OpenBLAS's.
+  static const struct {
+    const char *name;
+    size_t first_side, room, callers;
+  } cases[] = {
+      {"no room for a buffer", 0, (size_t)64 * MIB, 1},
+      {"room gone after a product that took no buffer", 1, (size_t)64 * MIB, 1},
+      {"room for one buffer, and four callers", 0, (size_t)200 * MIB, MOST_CALLERS},
+      {"room for one more, and four callers", THREADED_SIDE, (size_t)200 * MIB, MOST_CALLERS},
+      {"a buffer, and no room to share out the work", 2, (size_t)200 * KIB, 1}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    if (!in_capped_process(cases[i].name)) continue;
+    // Each thread would otherwise take 64 MiB for a heap of its own.
+    CHECK(mallopt(M_ARENA_MAX, 1) == 1);
+    product p = make_product(THREADED_SIDE, false),
+            first = make_product(cases[i].first_side + !cases[i].first_side, false);
+    multiplication calls[MOST_CALLERS];
+    for (size_t j = 0; j < cases[i].callers; j++) {
+      calls[j] = (multiplication){&p, paddle_matrix_create(p.side, p.side, false), kPD_NO_ERROR};
+    }
+    if (cases[i].first_side > 0) CHECK(product_is_right(&first, 1));
+    leave_room(cases[i].room);
+    for (void *volatile block = &p; block && cases[i].room < MIB;) block = malloc((size_t)64 * KIB);
+    if (cases[i].callers == 1) multiply(calls);
+    if (cases[i].callers > 1) run_at_once(cases[i].callers, multiply, calls, sizeof *calls);
+    for (size_t j = 0; j < cases[i].callers; j++) {
+      CHECK_OK(calls[j].error);
+      CHECK(buffer_of(calls[j].out)[p.side + 2] == (paddle_real)p.answer[1][2]);
+    }
+  }
+}
+
+TEST_SUITE(workers, TEST(products_return_in_any_room),
+           TEST(a_pinned_first_caller_does_not_confine_the_pool),
            TEST(workers_round_as_their_caller_does),
            TEST(many_threads_in_little_address_space_do_not_hang))
