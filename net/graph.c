@@ -107,6 +107,10 @@ paddle_error pd_graph_build(pd_graph *graph, pd_bytes config, pd_purpose purpose
     return PD_FAIL(kPD_NOT_SUPPORTED,
                    "a multi_nn model holds several networks; write a config for each of them");
   }
+  if (model->n_layers > PD_MAX_LAYERS) {
+    return PD_FAIL(kPD_OUT_OF_RANGE, "the model's %zu layers are past the limit of %d",
+                   model->n_layers, PD_MAX_LAYERS);
+  }
   PD_TRY(index_names(graph));
   if (strcmp(model->type, "recurrent_nn") != 0) return build_plain_root(graph);
   size_t root = pd_names_find(&graph->group_names, "root");

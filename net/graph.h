@@ -5,7 +5,7 @@
 #include "net/names.h"
 #include "net/node.h"
 
-enum { PD_MAX_GROUP_DEPTH = 8 };
+enum { PD_MAX_LAYERS = 1 << 16, PD_MAX_GROUP_DEPTH = 8 };
 
 // Layers that run in order: the model's own, or those of one recurrent group.
 typedef struct pd_subgraph {

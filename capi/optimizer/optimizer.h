@@ -3,6 +3,7 @@
 #define PD_CAPI_OPTIMIZER_OPTIMIZER_H
 
 #include <paddle/optimizer/optimizer.h>
+#include <protobuf-c/protobuf-c.h>
 
 #include "capi/face.h"
 
@@ -34,6 +35,15 @@ struct paddle_optimizer {
   // Of the piece in hand.
   paddle_vector views[PD_OPT_ACCUMULATORS], weights, gradient, work;
 };
+
+// unpack.c
+
+// Of a config, and of a state apart from its values.
+enum { PD_OPT_MAX_MESSAGE_BYTES = 1 << 20 };
+
+// `what` names the bytes in a message. Free the result with protobuf_c_message_free_unpacked.
+paddle_error pd_opt_unpack(ProtobufCMessage **message, const ProtobufCMessageDescriptor *type,
+                           const char *what, const void *bytes, size_t size, size_t limit);
 
 // settings.c
 

@@ -62,8 +62,10 @@ static pd_opt_rate rate_of(const Pd__OptimizerConfig *config) {
 
 paddle_error pd_opt_read_config(pd_opt_settings *settings, const unsigned char *bytes,
                                 size_t size) {
-  Pd__OptimizerConfig *config = pd__optimizer_config__unpack(NULL, size, bytes);
-  if (!config) return FACE_FAIL(kPD_PROTOBUF_ERROR, "the config is no binary OptimizerConfig");
+  ProtobufCMessage *message = NULL;
+  FACE_TRY(pd_opt_unpack(&message, &pd__optimizer_config__descriptor, "the config", bytes, size,
+                         PD_OPT_MAX_MESSAGE_BYTES));
+  Pd__OptimizerConfig *config = (Pd__OptimizerConfig *)message;
   *settings = method_of(config);
   settings->rate = rate_of(config);
   pd__optimizer_config__free_unpacked(config, NULL);

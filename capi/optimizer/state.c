@@ -98,8 +98,12 @@ static paddle_error read_message(paddle_optimizer *o, const Pd__OptimizerState *
 }
 
 paddle_error pd_opt_read_state(paddle_optimizer *o, const char *bytes, size_t size) {
-  Pd__OptimizerState *state = pd__optimizer_state__unpack(NULL, size, (const uint8_t *)bytes);
-  if (!state) return BAD_STATE("the state is no whole optimizer state");
+  // Each number has a key and a length.
+  size_t limit = PD_OPT_MAX_MESSAGE_BYTES + o->count * TENSORS * (LONGEST_NUMBER + 2);
+  ProtobufCMessage *message = NULL;
+  FACE_TRY(
+      pd_opt_unpack(&message, &pd__optimizer_state__descriptor, "the state", bytes, size, limit));
+  Pd__OptimizerState *state = (Pd__OptimizerState *)message;
   locale_t previous = use_plain_numbers();
   paddle_error error = previous ? restore_locale(previous, read_message(o, state))
                                 : FACE_OUT_OF_MEMORY(kPD_UNDEFINED_ERROR);

@@ -38,7 +38,8 @@ bool pd_is_merged_model(pd_bytes start) {
   uint64_t length = 0;
   if (start.size < sizeof length || pd_is_gzip(start) || pd_is_tar(start)) return false;
   memcpy(&length, start.data, sizeof length);
-  return length > 0 && length <= PD_MAX_MESSAGE_BYTES;
+  if (length <= PD_MAX_MESSAGE_BYTES) return length > 0;
+  return length <= INT32_MAX && pd_is_config(pd_bytes_from(start, sizeof length));
 }
 
 bool pd_is_config(pd_bytes start) {

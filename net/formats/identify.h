@@ -6,7 +6,8 @@
 
 #include "net/formats/whole_file.h"
 
-// Whether these first bytes open a merged model: with a length that a config could have.
+// Whether these first bytes open a merged model: with a length that a config could have, or with
+// one past the limit and then a config.
 bool pd_is_merged_model(pd_bytes start);
 
 // Whether they open a binary ModelConfig or TrainerConfig as the original wrote them.

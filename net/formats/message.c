@@ -166,11 +166,14 @@ static paddle_error tidy_message(tidier *t, const ProtobufCMessageDescriptor *ty
 }
 // NOLINTEND(misc-no-recursion)
 
+paddle_error pd_check_message_size(uint64_t size) {
+  if (size <= PD_MAX_MESSAGE_BYTES) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_OUT_OF_RANGE, "is larger than the limit of %d bytes", PD_MAX_MESSAGE_BYTES);
+}
+
 paddle_error pd_message_unpack(ProtobufCMessage **message, const ProtobufCMessageDescriptor *type,
                                pd_bytes bytes, pd_field_filter *filter) {
-  if (bytes.size > PD_MAX_MESSAGE_BYTES) {
-    return PD_FAIL(kPD_OUT_OF_RANGE, "is larger than the limit of %d bytes", PD_MAX_MESSAGE_BYTES);
-  }
+  PD_TRY(pd_check_message_size(bytes.size));
   size_t most_submessages = pd_min(bytes.size / 2 + 1, PD_MAX_SUBMESSAGES);
   size_t capacity = bytes.size + most_submessages * 2 * PREFIX_BYTES;
   tidier t = {.out = malloc(capacity), .filter = filter};

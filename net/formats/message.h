@@ -10,6 +10,8 @@
 
 enum { PD_MAX_MESSAGE_BYTES = 64 << 20, PD_MAX_SUBMESSAGES = 1 << 18, PD_MAX_FIELDS = 1 << 21 };
 
+paddle_error pd_check_message_size(uint64_t size);
+
 // Sees each field first, for what older versions of a schema wrote. It may fail, or change *skip,
 // which starts as true for an unknown field.
 typedef paddle_error pd_field_filter(bool *skip, const ProtobufCMessageDescriptor *type,

@@ -27,6 +27,7 @@ static paddle_error read_more(pd_bytes *bytes, pd_source *source, size_t most) {
     char *grown = realloc((void *)bytes->data, capacity);
     if (!grown) return pd_out_of_memory(capacity);
     bytes->data = grown;
+    pd_source_expect(source, capacity - bytes->size);
     PD_TRY(pd_source_read_up_to(source, grown + bytes->size, capacity - bytes->size, &got));
     bytes->size += got;
   }
@@ -44,6 +45,7 @@ static paddle_error read_config(pd_model_stream *stream, pd_model_want want) {
   if (want == PD_WANT_CONFIG) return pd_refuse_bytes(pd_source_head(source), "config");
   uint64_t length = 0;
   PD_TRY(pd_source_read(source, &length, sizeof length, "length"));
+  PD_TRY(pd_in_context("the model config", pd_check_message_size(length)));
   PD_TRY(read_more(&stream->config, source, (size_t)length));
   return check_config_is_whole(length, stream->config.size);
 }

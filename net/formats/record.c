@@ -87,11 +87,13 @@ static paddle_error read_values(paddle_real *values, pd_source *source,
 }
 
 static paddle_error fill(const pd_array *array, pd_source *source, const pd_record_header *header) {
+  pd_source_expect(source, header->count * header->value_size);
   PD_TRY(read_values(array->data, source, header));
   if (!pd_array_is_sparse(array)) return kPD_NO_ERROR;
   pd_ints indices[2];
   index_arrays(indices, array);
   for (size_t i = 0; i < 2; i++) {
+    pd_source_expect(source, indices[i].count * sizeof(int));
     PD_TRY(pd_source_read(source, indices[i].data, indices[i].count * sizeof(int), "indices"));
   }
   return check_indices(array);

@@ -71,6 +71,16 @@ static paddle_error start_next_member(pd_source *source) {
   return kPD_NO_ERROR;
 }
 
+static paddle_error count_inflated(pd_source *source, uint64_t taken, uint64_t given) {
+  source->allowed += taken * PD_MAX_UNUSED_RATIO;
+  source->inflated += given;
+  if (source->inflated <= source->allowed) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_OUT_OF_RANGE,
+                 "what it unpacks to and is not needed is past the limit of %d bytes and %d times "
+                 "its gzipped size: unpack it first",
+                 PD_MAX_UNUSED_BYTES, PD_MAX_UNUSED_RATIO);
+}
+
 static paddle_error read_inflated(pd_source *source, unsigned char *to, size_t size, size_t *got) {
   z_stream *inflater = &source->inflater;
   for (*got = 0; *got < size && !source->inflated_all;) {
@@ -85,6 +95,7 @@ static paddle_error read_inflated(pd_source *source, unsigned char *to, size_t s
     if (code != Z_OK && code != Z_STREAM_END) return zlib_failure(code);
     source->pending = pd_bytes_from(source->pending, offered - inflater->avail_in);
     *got += wanted - inflater->avail_out;
+    PD_TRY(count_inflated(source, offered - inflater->avail_in, wanted - inflater->avail_out));
     if (code == Z_STREAM_END) PD_TRY(start_next_member(source));
   }
   return kPD_NO_ERROR;
@@ -110,6 +121,7 @@ static paddle_error start(pd_source *source, int fd, pd_bytes pending, uint64_t 
   source->fd = fd;
   source->pending = pending;
   source->end = size;
+  source->allowed = PD_MAX_UNUSED_BYTES;
   paddle_error error = read_head(source);
   if (error) pd_source_close(source);
   return error;

@@ -10,6 +10,10 @@
 
 enum { PD_SOURCE_HEAD = 1024 };
 
+// Beyond the bytes that its reader expects, gzip may give so many, and so many more for each of its
+// own. A small file thus cannot keep a reader busy with bytes that it passes over.
+enum { PD_MAX_UNUSED_BYTES = 64 << 20, PD_MAX_UNUSED_RATIO = 100 };
+
 // It points into itself, so it may not be moved once it is open.
 typedef struct {
   uint64_t position;
@@ -20,6 +24,7 @@ typedef struct {
   int fd;            // -1 for memory
   pd_bytes pending;  // input that is at hand and not yet used
   bool gzipped, inflated_all;
+  uint64_t inflated, allowed;
   z_stream inflater;
   unsigned char buffer[16384];
 } pd_source;
@@ -40,6 +45,9 @@ static inline pd_bytes pd_source_head(const pd_source *source) {
 static inline uint64_t pd_source_room(const pd_source *source) {
   return source->end - source->position;
 }
+
+// Comes before reading bytes that are kept, and whose number another limit bounds.
+static inline void pd_source_expect(pd_source *source, uint64_t size) { source->allowed += size; }
 
 // Gives fewer than `size` bytes only at the end.
 paddle_error pd_source_read_up_to(pd_source *source, void *to, size_t size, size_t *got);

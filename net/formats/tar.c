@@ -91,8 +91,9 @@ static paddle_error read_end(pd_source *source) {
 
 static paddle_error check_name_size(uint64_t size) {
   if (size < PATH_MAX) return kPD_NO_ERROR;
-  return PD_FAIL(kPD_OUT_OF_RANGE, "has a member whose name takes %" PRIu64 " bytes, of at most %d",
-                 size, PATH_MAX - 1);
+  return PD_FAIL(kPD_OUT_OF_RANGE,
+                 "has a member whose name takes %" PRIu64 " bytes, past the limit of %d", size,
+                 PATH_MAX - 1);
 }
 
 static paddle_error read_long_name(pd_tar_member *member, overrides *given, pd_source *source) {
@@ -137,7 +138,7 @@ static paddle_error parse_pax(pd_tar_member *member, overrides *given, const cha
 
 static paddle_error read_pax(pd_tar_member *member, overrides *given, pd_source *source) {
   if (member->size > MAX_PAX_BYTES) {
-    return PD_FAIL(kPD_OUT_OF_RANGE, "has a pax header of %" PRIu64 " bytes, of at most %d",
+    return PD_FAIL(kPD_OUT_OF_RANGE, "has a pax header of %" PRIu64 " bytes, past the limit of %d",
                    member->size, MAX_PAX_BYTES);
   }
   size_t size = (size_t)member->size;

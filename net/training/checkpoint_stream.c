@@ -12,6 +12,7 @@ enum { VERSION = 1, SHOWN_TEXT = 200 };
 #define SOUND_CHECKSUM 0x2144df1cU
 
 paddle_error pd_stream_bytes(pd_stream *stream, void *bytes, size_t size) {
+  pd_source_expect(&stream->source, size);
   paddle_error error = stream->sink ? pd_sink_write(stream->sink, bytes, size)
                                     : pd_source_read(&stream->source, bytes, size, stream->part);
   stream->broke_off = error != kPD_NO_ERROR;
