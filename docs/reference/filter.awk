@@ -32,6 +32,6 @@ group != "" && (is_new || /^(PD_API|PADDLE_CAPI_EXPORT|OPENVINO_C_API)/) { print
 { is_new = 0 }
 
 match($0, / \/\* .* \*\/$/) && /^ / {
-  $0 = substr($0, 1, RSTART) "/**< " escaped(substr($0, RSTART + 4, RLENGTH - 7)) " */"
+  $0 = substr($0, 1, RSTART) (/^ *\/\*/ ? "/** " : "/**< ") escaped(substr($0, RSTART + 4, RLENGTH - 7)) " */"
 }
 { print }

@@ -84,6 +84,9 @@ paddle_error pd_builder_make_machine(pd_machine **machine, const pd_builder *bui
 
 // For an empty builder.
 paddle_error pd_builder_load(pd_builder *builder, pd_model *model);
+
+// freeze.c
+
 paddle_error pd_builder_freeze(pd_builder *builder, const char *name);
 
 #endif

@@ -91,7 +91,7 @@ static const char *identify_text(pd_bytes text) {
   return "text: a binary config is written by " DUMP_CONFIG;
 }
 
-const char *pd_identify_bytes(pd_bytes start) {
+static const char *identify_bytes(pd_bytes start) {
   // Far enough to pass a script's licence header.
   start.size = pd_min(start.size, 8192);
   if (start.size == 0) return "empty";
@@ -122,7 +122,7 @@ const char *pd_identify_bytes(pd_bytes start) {
 }
 
 paddle_error pd_refuse_bytes(pd_bytes start, const char *wanted) {
-  const char *kind = pd_identify_bytes(start);
+  const char *kind = identify_bytes(start);
   if (!kind)
     return PD_FAIL(kPD_PROTOBUF_ERROR, "this is no %s, or is cut short or damaged", wanted);
   return PD_FAIL(kPD_PROTOBUF_ERROR, "this is no %s: it seems to be %s", wanted, kind);

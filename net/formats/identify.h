@@ -16,8 +16,7 @@ bool pd_is_config(pd_bytes start);
 #define PD_CHECKPOINT_MAGIC "\x89PDCKPT\n"
 bool pd_is_checkpoint(pd_bytes start);
 
-// Both give words that follow "seems to be" and end in advice, or NULL.
-const char *pd_identify_bytes(pd_bytes start);
+// Gives words that follow "seems to be" and end in advice, or NULL.
 const char *pd_identify_folder(const char *path);
 
 // Fails with kPD_PROTOBUF_ERROR, saying that `start` is no `wanted` and what it seems to be.

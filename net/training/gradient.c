@@ -73,7 +73,8 @@ paddle_error pd_gradient_collect(pd_gradient *gradient) {
   return pd_add(backend, all, all, 1, pd_strided_of(share), 1);
 }
 
-void pd_gradient_forget(pd_gradient *gradient) {
+// For one whose extent is already zero.
+static void forget(pd_gradient *gradient) {
   for (size_t i = 0; i < gradient->rows.count; i++) {
     gradient->listed[gradient->rows.items[i]] = false;
   }
@@ -93,6 +94,6 @@ paddle_error pd_gradient_clear(pd_gradient *gradient) {
     PD_TRY(pd_gradient_place_rows(gradient, &rows));
     PD_TRY(backend->put_rows(pd_gradient_table(gradient), zeros, rows));
   }
-  pd_gradient_forget(gradient);
+  forget(gradient);
   return kPD_NO_ERROR;
 }

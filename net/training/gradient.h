@@ -50,7 +50,5 @@ paddle_error pd_gradient_collect(pd_gradient *gradient);
 
 // Makes it zero, in time that goes by its extent.
 paddle_error pd_gradient_clear(pd_gradient *gradient);
-// The same for one whose extent the caller has already zeroed.
-void pd_gradient_forget(pd_gradient *gradient);
 
 #endif

@@ -23,7 +23,7 @@ extern paddle_matrix data, images, x, w, w_grad, w_mean, w_squares, logits, logi
     gradient_of_output_0;
 extern PD_Tensor *tensor;
 extern void *values, *result, *results, *pixels, *pool, *config, *weights, *gradient;
-extern int batch, batches, batch_size, passes, rows, config_size, weight_bytes;
+extern int batch, rows, config_size, weight_bytes;
 extern uint64_t samples, step;
 bool next_batch(paddle_arguments in, ...);
 void give_back(void *data, void *context);

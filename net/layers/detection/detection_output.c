@@ -9,12 +9,7 @@ static const Pd__DetectionOutputConfig *conf_of(const pd_node *node) {
 }
 
 static pd_detector detector_of(const pd_node *node) {
-  const Pd__DetectionOutputConfig *conf = conf_of(node);
-  return (pd_detector){FIRST_MAP,
-                       conf->input_num,
-                       conf->num_classes,
-                       conf->background_id,
-                       {conf->height, conf->width}};
+  return PD_DETECTOR_OF(conf_of(node), FIRST_MAP);
 }
 
 static paddle_error init(pd_node *node) {

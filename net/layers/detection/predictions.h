@@ -11,6 +11,14 @@ typedef struct {
   pd_extent fallback;  // for a location map with no frame size
 } pd_detector;
 
+// Two kinds of message have these fields.
+#define PD_DETECTOR_OF(conf, first_map) \
+  ((pd_detector){first_map,             \
+                 (conf)->input_num,     \
+                 (conf)->num_classes,   \
+                 (conf)->background_id, \
+                 {(conf)->height, (conf)->width}})
+
 typedef struct {
   pd_block offsets, scores;  // a row for each prior
 } pd_predictions;
