@@ -6,7 +6,8 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define PD_COMPACT_CODE
 #elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || \
+    __has_feature(undefined_behavior_sanitizer)
 #define PD_COMPACT_CODE
 #endif
 #endif
@@ -29,6 +30,8 @@
 
 #define PD_NOINLINE __attribute__((noinline))
 #define PD_COLD __attribute__((cold, noinline))
+// Fork handlers are registered so early because a fork that has begun does not run new ones.
+#define PD_AT_LOAD __attribute__((constructor))
 #define PD_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 #endif

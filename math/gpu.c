@@ -10,7 +10,6 @@ static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
 static const pd_gpu_module *loaded;  // under `opening`
 static const pd_gpu_module *_Atomic opened;
 
-static pthread_once_t watching_forks = PTHREAD_ONCE_INIT;
 static atomic_bool started;
 static bool forked;
 
@@ -23,7 +22,7 @@ static void note_fork(void) {
   }
 }
 
-static void watch_forks(void) { pthread_atfork(NULL, NULL, note_fork); }
+PD_AT_LOAD static void hook_fork(void) { pthread_atfork(NULL, NULL, note_fork); }
 
 static void note_start(void) { atomic_store(&started, true); }
 
@@ -41,7 +40,6 @@ static paddle_error load_and_open(const pd_settings *settings) {
 
 // With NULL, a GPU that another thread has opened meanwhile stays as it is.
 static paddle_error open_gpu(const pd_settings *settings) {
-  pthread_once(&watching_forks, watch_forks);
   pthread_mutex_lock(&opening);
   paddle_error error = kPD_NO_ERROR;
   if (settings || !atomic_load(&opened)) {

@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <sys/auxv.h>
 
+#include "math/compiler.h"
+
 // cuPointerGetAttributes and its numbers, from the driver's ABI.
 typedef int attribute_query(unsigned count, int *names, void **values, unsigned long long pointer);
 enum { MEMORY_TYPE = 2, IS_MANAGED = 8, DEVICE_ORDINAL = 9, TYPE_DEVICE = 2 };
@@ -23,7 +25,7 @@ static struct link_map *last_at_start;
 
 // Only what came with the program precedes the loader itself. A library that dlopen brought in
 // stops there, and so holds on to nothing that dlclose should free.
-__attribute__((constructor)) static void note_libraries_at_start(void) {
+PD_AT_LOAD static void note_libraries_at_start(void) {
   Dl_info info;
   struct link_map *map = NULL;
   if (!dladdr1(&absent_at, &info, (void **)&map, RTLD_DL_LINKMAP)) return;
@@ -38,7 +40,9 @@ __attribute__((constructor)) static void note_libraries_at_start(void) {
 static pthread_mutex_t counting = PTHREAD_MUTEX_INITIALIZER;
 static void start_counting(void) { pthread_mutex_lock(&counting); }
 static void stop_counting(void) { pthread_mutex_unlock(&counting); }
-static void hook_fork(void) { pthread_atfork(start_counting, stop_counting, stop_counting); }
+PD_AT_LOAD static void hook_fork(void) {
+  pthread_atfork(start_counting, stop_counting, stop_counting);
+}
 
 static int read_load_count(struct dl_phdr_info *info, size_t size, void *count) {
   (void)size;
@@ -48,10 +52,8 @@ static int read_load_count(struct dl_phdr_info *info, size_t size, void *count) 
 
 // Never 0, and different after each load.
 static unsigned long long load_count(void) {
-  static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
   unsigned long long count = 1;
   if (last_at_start && !__atomic_load_n(&last_at_start->l_next, __ATOMIC_ACQUIRE)) return count;
-  pthread_once(&fork_hook, hook_fork);
   start_counting();
   dl_iterate_phdr(read_load_count, &count);
   stop_counting();

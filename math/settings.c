@@ -1,6 +1,6 @@
 #include "math/settings.h"
 
-#include <sched.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -10,7 +10,6 @@ static const pd_settings defaults = {
     .pool_limit_size = 536870912, .trainer_count = 1, .beam_size = 1, .seed = 1};
 
 static pd_settings published;
-static atomic_flag claimed = ATOMIC_FLAG_INIT;
 static const pd_settings *_Atomic current = &defaults;
 static _Atomic uint64_t seeds_drawn;
 
@@ -24,16 +23,22 @@ static uint64_t seed_from_clock(void) {
   return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-void pd_settings_publish(const pd_settings *settings) {
-  if (atomic_flag_test_and_set(&claimed)) {
-    // The loser of a race must not go on with the defaults.
-    while (!pd_settings_are_published()) sched_yield();
-    return;
-  }
-  published = *settings;
+static _Thread_local const pd_settings *offered;
+
+static void publish_offered(void) {
+  if (pd_settings_are_published()) return;  // by the parent of a fork, at the last moment
+  published = *offered;
   if (published.seed == 0) published.seed = seed_from_clock();
   atomic_store(&seeds_drawn, 0);
   atomic_store(&current, &published);
+}
+
+// The loser of a race waits, and the child of a fork does not wait for a thread that it lacks.
+void pd_settings_publish(const pd_settings *settings) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  offered = settings;
+  pthread_once(&once, publish_offered);
+  offered = NULL;
 }
 
 static uint64_t seed_number(uint64_t key, uint64_t drawn) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/compiler.h"
 #include "math/refcount.h"
 #include "net/list.h"
 
@@ -15,15 +16,9 @@ struct pd_family {
 // One for all families, so that a fork can wait for it. No batch takes it between loads.
 static pthread_mutex_t sharing = PTHREAD_MUTEX_INITIALIZER;
 
+static void lock(void) { pthread_mutex_lock(&sharing); }
 static void unlock(void) { pthread_mutex_unlock(&sharing); }
-static void lock_for_fork(void) { pthread_mutex_lock(&sharing); }
-static void hook_fork(void) { pthread_atfork(lock_for_fork, unlock, unlock); }
-
-static void lock(void) {
-  static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
-  pthread_once(&fork_hook, hook_fork);
-  pthread_mutex_lock(&sharing);
-}
+PD_AT_LOAD static void hook_fork(void) { pthread_atfork(lock, unlock, unlock); }
 
 static void free_model(pd_model *model) {
   pd_packed_weights_release(model->packed);

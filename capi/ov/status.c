@@ -4,19 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/compiler.h"
+
 // OpenVINO has one message for the whole process. Setting it must work without memory.
 static char last_message[1024];
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
 // A child must not inherit the lock from a thread that it does not have.
-static void lock_for_fork(void) { pthread_mutex_lock(&message_lock); }
+static void lock_message(void) { pthread_mutex_lock(&message_lock); }
 static void unlock_message(void) { pthread_mutex_unlock(&message_lock); }
-static void hook_fork(void) { pthread_atfork(lock_for_fork, unlock_message, unlock_message); }
-
-static void lock_message(void) {
-  static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
-  pthread_once(&fork_hook, hook_fork);
-  pthread_mutex_lock(&message_lock);
+PD_AT_LOAD static void hook_fork(void) {
+  pthread_atfork(lock_message, unlock_message, unlock_message);
 }
 
 void pd_ov_explain(const char *function, ov_status_e status) {

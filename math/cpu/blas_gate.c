@@ -9,6 +9,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
+#include "math/compiler.h"
+
 // OpenBLAS has at least 50 work buffers, and twice its thread limit; its own threads take one each.
 enum { MAX_CALLERS = 24 };
 // One such buffer, and some slack.
@@ -44,15 +46,30 @@ void pd_blas_reopen(void) {
   pthread_mutex_unlock(&lock);
 }
 
+// The handlers are registered twice, and only the outermost call acts.
+static _Thread_local int fork_depth;
+
+static void close_for_fork(void) {
+  if (fork_depth++ == 0) close_gate();
+}
+
+static void reopen_in_parent(void) {
+  if (--fork_depth == 0) pd_blas_reopen();
+}
+
 static void reopen_in_child(void) {
+  fork_depth = 0;
   closers = 0;
   pthread_mutex_init(&lock, NULL);
   pthread_cond_init(&has_room, NULL);
   pthread_cond_init(&is_empty, NULL);
 }
 
-// Registered after OpenBLAS's own handler, so it runs before that one.
-static void hook_fork(void) { pthread_atfork(close_gate, pd_blas_reopen, reopen_in_child); }
+// Again on first use: to run before OpenBLAS's own handler, ours must be registered after it, and
+// a static OpenBLAS starts later than this file.
+PD_AT_LOAD static void hook_fork(void) {
+  pthread_atfork(close_for_fork, reopen_in_parent, reopen_in_child);
+}
 
 void pd_blas_close(void) {
   pthread_once(&fork_hook, hook_fork);

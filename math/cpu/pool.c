@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "math/block.h"
+#include "math/compiler.h"
 #include "math/cpu/crew.h"
 
 // Callers that have filled the cores are taken to need them this much longer: they are in a loop.
@@ -17,7 +18,6 @@ static atomic_size_t core_count;    // 0 while the thread count has not been set
 // Held by whoever uses or replaces the crew.
 static pthread_mutex_t pool_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool crew_was_tried;
-static pthread_once_t fork_hook = PTHREAD_ONCE_INIT;
 
 // Callers are counted by CPU, so that those of short batches write to no common cache line.
 static struct { _Alignas(128) atomic_int callers; } tallies[TALLIES];
@@ -50,7 +50,7 @@ static void forget_threads(void) {
   for (size_t i = 0; i < TALLIES; i++) tallies[i].callers = 0;
 }
 
-static void hook_fork(void) { pthread_atfork(NULL, NULL, forget_threads); }
+PD_AT_LOAD static void hook_fork(void) { pthread_atfork(NULL, NULL, forget_threads); }
 
 static void drop_crew(void) {
   pd_crew_stop();
@@ -60,7 +60,6 @@ static void drop_crew(void) {
 void pd_set_thread_count(size_t count) {
   size_t cpus = usable_cpus();
   if (count == 0) count = cpus;
-  pthread_once(&fork_hook, hook_fork);
   pthread_mutex_lock(&pool_lock);
   core_count = cpus;
   if (atomic_exchange(&thread_count, count) != count) drop_crew();
@@ -76,10 +75,7 @@ __attribute__((destructor)) static void stop_workers(void) {
 
 size_t pd_caller_arrive(void) {
   size_t ticket = (size_t)sched_getcpu() % TALLIES;
-  if (!(tallies_in_use >> ticket & 1)) {
-    pthread_once(&fork_hook, hook_fork);
-    tallies_in_use |= UINT64_C(1) << ticket;
-  }
+  if (!(tallies_in_use >> ticket & 1)) tallies_in_use |= UINT64_C(1) << ticket;
   atomic_fetch_add_explicit(&tallies[ticket].callers, 1, memory_order_relaxed);
   return ticket;
 }
@@ -127,7 +123,6 @@ size_t pd_parts_among(size_t pieces) {
 static bool run_on_crew(size_t threads, size_t count, pd_task *task, void *context) {
   threads = pd_min(threads, threads_at_hand());
   if (threads == 1) return false;
-  pthread_once(&fork_hook, hook_fork);
   if (pthread_mutex_trylock(&pool_lock) != 0) return false;
   if (!crew_was_tried) {
     pd_crew_start(pd_thread_count() - 1);

@@ -1,4 +1,5 @@
 // Many callers at once, and both sides of a fork.
+#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -165,7 +166,39 @@ static void a_fork_may_come_while_other_threads_work(void) {
   with_each_kernel_set(check_fork_during_work);
 }
 
+static atomic_bool fork_has_begun;
+
+// Some C libraries hold up a first use until the fork is over, so the wait is limited.
+static void let_the_others_start(void) {
+  fork_has_begun = true;
+  for (int ms = 0; threads_under_way < BUSY_THREADS && ms < 2000; ms++) usleep(1000);
+}
+
+static void fork_or_start_meanwhile(void *item) {
+  caller *c = item;
+  if (c->number < BUSY_THREADS) {
+    while (!fork_has_begun) sched_yield();
+    c->right = stay_busy(c->work);
+    return;
+  }
+  c->right = exits_with_success(fork_a_worker(c->work));
+  forks_are_done = true;
+}
+
+// A fork that has begun does not run the handlers that are registered meanwhile.
+static void check_first_use_during_fork(void) {
+  product large = make_product(THREADED_SIDE, false);
+  CHECK(pthread_atfork(let_the_others_start, NULL, NULL) == 0);
+  call_at_once(fork_or_start_meanwhile, BUSY_THREADS + 1, &large, &large);
+  free_product(&large);
+}
+
+static void the_first_large_call_may_come_during_a_fork(void) {
+  with_each_kernel_set(check_first_use_during_fork);
+}
+
 TEST_SUITE(threads, TEST(a_thousand_threads_multiply_at_once),
            TEST(the_thread_count_may_change_during_calls),
            TEST(threads_share_an_object_without_losing_count),
-           TEST(both_sides_of_a_fork_keep_working), TEST(a_fork_may_come_while_other_threads_work))
+           TEST(both_sides_of_a_fork_keep_working), TEST(a_fork_may_come_while_other_threads_work),
+           TEST(the_first_large_call_may_come_during_a_fork))
