@@ -71,13 +71,29 @@ static paddle_error write_files(replacement *r, int folder) {
   return kPD_NO_ERROR;
 }
 
+// The way from inside the target to an entry of the folder that has the temporary name.
+static void way_to_spare(char way[PATH_MAX], const replacement *r, const char *name) {
+  const char *slash = strrchr(r->temporary, '/');
+  snprintf(way, PATH_MAX, "../%.*s/%s", NAME_MAX, slash ? slash + 1 : r->temporary, name);
+}
+
+static bool is_signpost(const replacement *r, int folder, const char *name) {
+  char way[PATH_MAX], found[PATH_MAX];
+  way_to_spare(way, r, name);
+  ssize_t length = readlinkat(folder, name, found, sizeof found);
+  return length == (ssize_t)strlen(way) && memcmp(found, way, (size_t)length) == 0;
+}
+
 // Linked into both folders, a user's file is in place at every moment. What cannot be linked, such
-// as a subfolder, is moved after the swap.
+// as a subfolder, is moved after the swap, and until then a symbolic link leads to it.
 static void link_strays(const replacement *r, int folder) {
   DIR *old = opendir(r->target);
   if (!old) return;
   for (const char *name; (name = next_stray(old, r->names));) {
-    if (linkat(dirfd(old), name, folder, name, 0) != 0) continue;
+    char way[PATH_MAX];
+    way_to_spare(way, r, name);
+    if (linkat(dirfd(old), name, folder, name, 0) != 0 && symlinkat(way, folder, name) != 0)
+      continue;
   }
   closedir(old);
 }
@@ -103,10 +119,12 @@ static paddle_error fill_and_swap(replacement *r, const mode_t *mode) {
 }
 
 // Removes a stray only if the target has that very file, and otherwise hands it over.
-static void hand_over(int spare, const char *name, int target) {
+static void hand_over(const replacement *r, int spare, const char *name, int target) {
   struct stat here, there;
-  if (fstatat(spare, name, &here, AT_SYMLINK_NOFOLLOW) == 0 &&
-      fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && is_same(&here, &there)) {
+  if (is_signpost(r, target, name)) renameat2(spare, name, target, name, RENAME_EXCHANGE);
+  if (is_signpost(r, spare, name) ||
+      (fstatat(spare, name, &here, AT_SYMLINK_NOFOLLOW) == 0 &&
+       fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && is_same(&here, &there))) {
     unlinkat(spare, name, 0);
   } else {
     renameat2(spare, name, target, name, RENAME_NOREPLACE);
@@ -119,7 +137,7 @@ static void remove_spare(const replacement *r) {
   DIR *spare = opendir(r->temporary);
   int target = open_folder(r->target);
   for (const char *name; spare && (name = next_stray(spare, r->names));) {
-    hand_over(dirfd(spare), name, target);
+    hand_over(r, dirfd(spare), name, target);
   }
   for (size_t i = 0; spare && i < r->names->count; i++) {
     unlinkat(dirfd(spare), r->names->entries[i].name, 0);

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -15,13 +16,15 @@
   LAYER("y", "fc", 100, WEIGHTED("x", "w") BIAS("b")) PARAMETER("b", 100) PARAMETER("w", 10000)
 
 // On the CPU, since a child cannot use its parent's GPU.
-static paddle_gradient_machine host_machine(void) {
+static paddle_gradient_machine host_machine_of(const char *text) {
   paddle_gradient_machine machine = NULL;
-  byte_span config = config_bytes(CONFIG);
+  byte_span config = config_bytes(text);
   CHECK_OK(paddle_gradient_machine_create_for_training_from_buffer(&machine, config.data,
                                                                    config.size, false));
   return machine;
 }
+
+static paddle_gradient_machine host_machine(void) { return host_machine_of(CONFIG); }
 
 static void put_text(const char *path) {
   FILE *file = fopen(path, "w");
@@ -37,8 +40,19 @@ static void kill_self(int signal_number) {
   raise(SIGKILL);
 }
 
-// Form 'c' is a checkpoint.
+static paddle_error save_weight(paddle_gradient_machine machine) {
+  paddle_matrix values = paddle_matrix_create_none();
+  paddle_error error = paddle_gradient_machine_get_parameter_value(machine, 1, values);
+  if (!error) error = paddle_matrix_save(values, "saved");
+  paddle_matrix_destroy(values);
+  return error;
+}
+
+// Beside those of save_as: a checkpoint, the full config, one for inference, and a weight.
 static paddle_error save_in_form(char form, paddle_gradient_machine machine) {
+  if (form == 'f') return paddle_gradient_machine_save_config(machine, "saved");
+  if (form == 'i') return paddle_gradient_machine_save_inference_config(machine, "saved", NULL, 0);
+  if (form == 'w') return save_weight(machine);
   if (form != 'c') return save_as(form, machine, "saved");
   paddle_updater updater = NULL;
   paddle_updater_settings settings;
@@ -71,6 +85,7 @@ static void a_full_disk_or_a_kill_leaves_the_previous_save(void) {
     enter_scratch_folder();
     CHECK_OK(save_in_form(*form, machine));
     if (*form == 'd') put_text("saved/notes");
+    if (*form == 'd') CHECK(mkdir("saved/logs", 0777) == 0);
     byte_span before = pool_read(watched);
     CHECK_OK(paddle_gradient_machine_randomize_param(machine));
     CHECK(status_of_limited_save(*form, machine, false) == 0);
@@ -78,12 +93,94 @@ static void a_full_disk_or_a_kill_leaves_the_previous_save(void) {
     int status = status_of_limited_save(*form, machine, true);
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
     CHECK(same_bytes(pool_read(watched), before));
-    if (*form == 'd') CHECK(entries_in_folder("saved") == 3 && has_text("saved/notes"));
+    if (*form == 'd') CHECK(entries_in_folder("saved") == 4 && has_text("saved/notes"));
     CHECK_OK(save_in_form(*form, machine));
     CHECK(!same_bytes(pool_read(watched), before));
     leave_scratch_folder();
   }
   paddle_gradient_machine_destroy(machine);
+}
+
+typedef enum { KILLED, FINISHED, UNTRACEABLE } save_end;
+
+// Files change only in system calls, so a kill before each one reaches every state that they have.
+static save_end kill_save_after(int calls, char form, paddle_gradient_machine machine) {
+  pid_t child = fork();
+  if (child == 0) {
+    if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0) _exit(UNTRACEABLE);
+    raise(SIGSTOP);
+    _exit(save_in_form(form, machine) == kPD_NO_ERROR ? FINISHED : KILLED);
+  }
+  int status = 0;
+  // It stops once for its signal, and then on the way into and out of each call.
+  for (int stops = 0; waitpid(child, &status, 0) == child && WIFSTOPPED(status); stops++) {
+    CHECK(stops > 2 * calls ? kill(child, SIGKILL) == 0
+                            : ptrace(PTRACE_SYSCALL, child, NULL, NULL) == 0);
+  }
+  if (WIFSIGNALED(status) && CHECK(WTERMSIG(status) == SIGKILL)) return KILLED;
+  CHECK(WIFEXITED(status) && WEXITSTATUS(status) != KILLED);
+  return WEXITSTATUS(status) == UNTRACEABLE ? UNTRACEABLE : FINISHED;
+}
+
+typedef struct {
+  byte_span first, second;
+} saved_files;
+
+static saved_files read_saved(char form) {
+  return (saved_files){pool_read(form == 'd' ? "saved/b" : "saved"),
+                       pool_read(form == 'd' ? "saved/w" : "saved")};
+}
+
+static bool is_saved(char form, saved_files want) {
+  saved_files got = read_saved(form);
+  return same_bytes(got.first, want.first) && same_bytes(got.second, want.second);
+}
+
+// Each round saves over whatever the kills before it have left.
+static void kill_at_each_call(char form, const paddle_gradient_machine *machines) {
+  saved_files files[2];
+  for (size_t i = 0; i < 2; i++) {
+    CHECK_OK(save_in_form(form, machines[i]));
+    files[i] = read_saved(form);
+  }
+  CHECK(!is_saved(form, files[0]));
+  size_t present = 1, changes = 0, kills = 0;
+  save_end end = KILLED;
+  for (int calls = 0; end == KILLED && CHECK(calls < 1000); calls++) {
+    name_row("form %c, killed after %d system calls", form, calls);
+    const void *mark = pool_mark();
+    if (form == 'd') {
+      put_text("saved/notes");
+      mkdir("saved/logs", 0777);
+      put_text("saved/logs/today");
+    }
+    end = kill_save_after(calls, form, machines[!present]);
+    kills += end == KILLED;
+    if (!is_saved(form, files[present])) {
+      present = !present;
+      changes++;
+    }
+    CHECK(is_saved(form, files[present]));
+    if (form == 'd') CHECK(has_text("saved/notes") && has_text("saved/logs/today"));
+    if (form == 'd') unlink("saved/logs");  // a link to it would be an easier case
+    pool_release(mark);
+  }
+  if (end == UNTRACEABLE) printf("(not run: this system has no ptrace) ");
+  CHECK(end == UNTRACEABLE || (changes > 1 && kills > changes));
+}
+
+static void a_kill_at_any_point_leaves_the_old_save_or_the_new(void) {
+  if (test_use_gpu()) return;
+  paddle_gradient_machine machines[] = {
+      host_machine(), host_machine_of(CONFIG LAYER("z", "addto", 100, INPUT("y")))};
+  for (const char *form = "dmtzcfiw"; *form; form++) {
+    name_row("form %c", *form);
+    enter_scratch_folder();
+    kill_at_each_call(*form, machines);
+    leave_scratch_folder();
+  }
+  paddle_gradient_machine_destroy(machines[0]);
+  paddle_gradient_machine_destroy(machines[1]);
 }
 
 static void a_folder_keeps_all_else_under_any_of_its_names(void) {
@@ -106,6 +203,7 @@ static void a_folder_keeps_all_else_under_any_of_its_names(void) {
     CHECK(pool_read("pass/w").size == 40016 && !same_bytes(pool_read("pass/w"), before));
     CHECK(has_text("pass/latest") && has_text("pass/logs/today"));
     CHECK(entries_in_folder(".") == 2 && entries_in_folder("pass") == 5);
+    CHECK(lstat("pass/logs", &status) == 0 && S_ISDIR(status.st_mode));
     CHECK(lstat("link", &status) == 0 && S_ISLNK(status.st_mode));
     CHECK(stat("pass", &status) == 0 && (status.st_mode & 0777) == 0750);
   }
@@ -136,5 +234,6 @@ static void what_cannot_be_replaced_is_left(void) {
 }
 
 TEST_SUITE(replacing, TEST(a_full_disk_or_a_kill_leaves_the_previous_save),
+           TEST(a_kill_at_any_point_leaves_the_old_save_or_the_new),
            TEST(a_folder_keeps_all_else_under_any_of_its_names),
            TEST(what_cannot_be_replaced_is_left))
