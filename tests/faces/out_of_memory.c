@@ -1,4 +1,6 @@
 // Fails allocation 1, 2, 3... of each call until one run is clean. The sanitizers see any leak.
+#include <paddle/optimizer/optimizer.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/faces/checks.h"
@@ -99,6 +101,23 @@ static void use_predictor(void) {
   PD_ConfigDestroy(config);
 }
 
+// Adagrad, resumed from its own state.
+static void use_optimizer(void) {
+  static const unsigned char config[] = {8, 3};
+  const paddle_element_type type = PADDLE_ELEMENT_TYPE_FLOAT32;
+  float weight = 1;
+  const char *state = NULL;
+  paddle_optimizer *o = paddle_create_optimizer(config, 2, type, &weight, 4, NULL, 0);
+  if (!o) return;
+  int size =
+      paddle_update_parameter(o, type, &(float){1}, 4) ? 0 : paddle_optimizer_get_state(o, &state);
+  paddle_optimizer *resumed =
+      size > 0 ? paddle_create_optimizer(config, 2, type, &weight, 4, state, size) : NULL;
+  if (resumed) paddle_release_optimizer(resumed);
+  paddle_release_optimizer(o);
+  if (size > 0) free((void *)state);
+}
+
 static bool try_with_failure(void (*call)(void), int successes) {
   set_up();
   clear_message();
@@ -115,10 +134,11 @@ static void a_failed_allocation_changes_nothing(void) {
   static const struct {
     const char *name;
     void (*call)(void);
-  } cases[] = {TEST(create_strings), TEST(to_ov),        TEST(describe_a_shape), TEST(set_strings),
-               TEST(grow_strings),   TEST(grow_numbers), TEST(from_ov),          TEST(create_pd),
-               TEST(copy_in),        TEST(get_shape),    TEST(set_lod),          TEST(get_lod),
-               TEST(from_pd),        TEST(to_pd),        TEST(use_predictor)};
+  } cases[] = {
+      TEST(create_strings), TEST(to_ov),        TEST(describe_a_shape), TEST(set_strings),
+      TEST(grow_strings),   TEST(grow_numbers), TEST(from_ov),          TEST(create_pd),
+      TEST(copy_in),        TEST(get_shape),    TEST(set_lod),          TEST(get_lod),
+      TEST(from_pd),        TEST(to_pd),        TEST(use_predictor),    TEST(use_optimizer)};
   model = config_bytes(
       "layers { name: 'x' type: 'data' size: 2 }"
       "layers { name: 'y' type: 'maxid' size: 1 inputs { input_layer_name: 'x' } }");

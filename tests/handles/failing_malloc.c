@@ -65,8 +65,8 @@ UNCHECKED static void *counted(void *block) {
 PD_API void *failing_malloc(size_t size) __asm__("malloc");
 PD_API void *failing_calloc(size_t count, size_t size) __asm__("calloc");
 PD_API void *failing_realloc(void *block, size_t size) __asm__("realloc");
-PD_API void *counting_aligned_alloc(size_t alignment, size_t size) __asm__("aligned_alloc");
-PD_API int counting_memalign(void **block, size_t alignment, size_t size) __asm__("posix_memalign");
+PD_API void *failing_aligned_alloc(size_t alignment, size_t size) __asm__("aligned_alloc");
+PD_API int failing_memalign(void **block, size_t alignment, size_t size) __asm__("posix_memalign");
 PD_API void counting_free(void *block) __asm__("free");
 
 UNCHECKED void *failing_malloc(size_t size) {
@@ -90,14 +90,14 @@ UNCHECKED void *failing_realloc(void *block, size_t size) {
   return moved;
 }
 
-UNCHECKED void *counting_aligned_alloc(size_t alignment, size_t size) {
-  allocations++;
+UNCHECKED void *failing_aligned_alloc(size_t alignment, size_t size) {
+  if (fails_now(1, size)) return NULL;
   return sanitizer_memalign ? sanitizer_memalign(alignment, size)
                             : counted(libc_memalign(alignment, size));
 }
 
-UNCHECKED int counting_memalign(void **block, size_t alignment, size_t size) {
-  *block = counting_aligned_alloc(alignment, size);
+UNCHECKED int failing_memalign(void **block, size_t alignment, size_t size) {
+  *block = failing_aligned_alloc(alignment, size);
   return *block ? 0 : ENOMEM;
 }
 

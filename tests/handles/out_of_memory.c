@@ -1,9 +1,12 @@
 // Fails allocation 1, 2, 3... of each call until one run is clean. All on the CPU, since a GPU
 // driver's allocations would be failed too.
+#include <math.h>
+#include <string.h>
 #include <zlib.h>
 
 #include "tests/handles/failing_malloc.h"
 #include "tests/handles/files.h"
+#include "tests/handles/workload.h"
 
 static paddle_real values[] = {1, 2, 3, 4, 5, 6};
 static paddle_matrix owned, borrowed, columns, sparse, none;
@@ -133,5 +136,71 @@ static void what_a_loop_repeats_allocates_nothing(void) {
   tear_down();
 }
 
+enum { CHANNELS = 32, SIDE = 64, IMAGE = CHANNELS * SIDE * SIDE, TAPS = 9 * CHANNELS };
+
+typedef struct {
+  paddle_matrix out, images, filters;
+  int successes;
+  bool convolves, failed;
+  paddle_error error;
+} first_call;
+
+static void make_first_call(void *item) {
+  first_call *c = item;
+  const paddle_conv2d_settings settings = {.channels = CHANNELS,
+                                           .height = SIDE,
+                                           .width = SIDE,
+                                           .filters = CHANNELS,
+                                           .groups = 1,
+                                           .y = {3, 1, 1, 1},
+                                           .x = {3, 1, 1, 1}};
+  fail_allocation_after(c->successes);
+  c->error = c->convolves ? paddle_matrix_conv2d(c->out, c->images, c->filters, NULL, &settings,
+                                                 kPD_ACT_LINEAR)
+                          : paddle_matrix_mul(c->out, c->filters, true, c->filters, false, 1, 0);
+  c->failed = stop_failing_allocations();
+}
+
+// All operands hold ones.
+static void check_first_call(first_call *c, int threads) {
+  paddle_real least = 0, most = 0;
+  CHECK_OK(paddle_set_num_threads(1));
+  CHECK_OK(paddle_matrix_fill(c->out, 0));
+  CHECK_OK(paddle_set_num_threads(threads));
+  run_at_once(1, make_first_call, c, sizeof *c);
+  CHECK_OK(paddle_matrix_get_min(c->out, &least));
+  CHECK_OK(paddle_matrix_get_max(c->out, &most));
+  if (c->error) {
+    CHECK(c->failed && c->error == kPD_UNDEFINED_ERROR && most == 0);
+  } else {
+    CHECK(lround(least) == (c->convolves ? 4 * CHANNELS : CHANNELS) &&
+          lround(most) == (c->convolves ? TAPS : CHANNELS));
+  }
+}
+
+// A new thread has no scratch memory yet, and a new thread count has no workers. OpenBLAS gets one
+// thread, since it ends the process if it cannot allocate for a product that it spreads over more.
+static void a_first_large_call_is_right_or_refused(void) {
+  const char *kernels = "";
+  CHECK_OK(paddle_get_runtime_info(NULL, &kernels, NULL, NULL));
+  first_call c = {.images = paddle_matrix_create(1, IMAGE, false),
+                  .filters = paddle_matrix_create(CHANNELS, TAPS, false)};
+  CHECK_OK(paddle_matrix_fill(c.images, 1));
+  CHECK_OK(paddle_matrix_fill(c.filters, 1));
+  for (int round = 0; round < (strncmp(kernels, "avx", 3) == 0 ? 4 : 2); round++) {
+    c.convolves = round % 2;
+    c.out = c.convolves ? paddle_matrix_create(1, IMAGE, false)
+                        : paddle_matrix_create(TAPS, TAPS, false);
+    for (c.successes = 0, c.failed = true; c.failed; c.successes++) {
+      name_row("round %d, allocation %d", round, c.successes + 1);
+      check_first_call(&c, round < 2 ? 1 : 3);
+    }
+    DESTROY(c.out);
+  }
+  CHECK_OK(paddle_set_num_threads(0));
+  DESTROY(c.images, c.filters);
+}
+
 TEST_SUITE(out_of_memory, TEST(a_failed_allocation_changes_nothing),
-           TEST(what_a_loop_repeats_allocates_nothing))
+           TEST(what_a_loop_repeats_allocates_nothing),
+           TEST(a_first_large_call_is_right_or_refused))

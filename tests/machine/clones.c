@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tests/handles/fresh_process.h"
+#include "tests/handles/workload.h"
 #include "tests/machine/fixture.h"
 
 static paddle_error share(paddle_gradient_machine *shared, paddle_gradient_machine origin,
@@ -198,6 +199,23 @@ static void overlapping_forwards_get_an_error(void) {
   close_rig(&s.origin);
 }
 
+// Workers leave a core to each call on a machine, so no call may stay counted once it is over.
+static void finished_calls_leave_their_cores_to_the_workers(void) {
+  if (test_use_gpu() || !in_fresh_process("many calls", "PADDLE_CPU=blas")) return;
+  CHECK_OK(paddle_set_num_threads(2));
+  size_t threads = thread_census();
+  paddle_gradient_machine origin = NULL, clone = NULL;
+  CHECK_OK(create_from(&origin, config_bytes(SMALL_CONFIG)));
+  for (int i = 0; i < CPU_SETSIZE; i++) {
+    CHECK_OK(paddle_gradient_machine_clone(&clone, origin));
+    CHECK_OK(paddle_gradient_machine_release_layer_output(clone));
+    CHECK_OK(paddle_gradient_machine_destroy(clone));
+  }
+  CHECK_OK(paddle_gradient_machine_destroy(origin));
+  CHECK(threaded_fill_is_right(1) && thread_census() == threads + 1);
+}
+
 TEST_SUITE(clones, TEST(sharers_see_later_loads_and_outlive_the_origin),
            TEST(shared_parameters_must_fit), TEST(hundreds_of_clones_run_at_once),
-           TEST(a_reload_is_all_or_nothing), TEST(overlapping_forwards_get_an_error))
+           TEST(a_reload_is_all_or_nothing), TEST(overlapping_forwards_get_an_error),
+           TEST(finished_calls_leave_their_cores_to_the_workers))

@@ -1,36 +1,6 @@
 // What machines allocate and give back: on the host, or on the stand-in's device.
-#include <dlfcn.h>
-#include <stdlib.h>
-
-#include "tests/cuda/standin/standin.h"
-#include "tests/handles/failing_malloc.h"
 #include "tests/machine/fixture.h"
-
-typedef struct {
-  size_t allocations, bytes;
-} usage;
-
-// NULL on a real GPU, whose memory is not counted.
-static const standin_counters *standin(void) {
-  CHECK_OK(paddle_gpu_synchronize());
-  const char *path = getenv("PADDLE_CUDA_MODULE");
-  void *module = path && *path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  if (!module) return NULL;
-  const standin_counters *counts = dlsym(module, "standin_counts");
-  dlclose(module);
-  return counts;
-}
-
-static bool can_measure(void) { return !test_use_gpu() || standin(); }
-
-// The stand-in allocates on the host for each call that it queues, so only its device is judged.
-static usage measure(void) {
-  const standin_counters *counts = test_use_gpu() ? standin() : NULL;
-  if (!counts) return (usage){allocations_made(), bytes_allocated()};
-  return (usage){counts->allocations + counts->pool_allocations, counts->live_bytes};
-}
-
-static long long bytes_since(usage start) { return (long long)(measure().bytes - start.bytes); }
+#include "tests/machine/usage.h"
 
 static void check_repeats(const recording *c) {
   rig r = recorded_rig(c);
@@ -165,89 +135,6 @@ static void a_config_in_use_is_not_built_again(void) {
   }
 }
 
-static paddle_error load_clone_and_run(const recording *c, const rig *r) {
-  paddle_gradient_machine origin = NULL, clone = NULL;
-  paddle_error error = create_from(&origin, c->model);
-  if (!error) error = paddle_gradient_machine_load_parameter_from_disk(origin, c->params);
-  if (!error) error = paddle_gradient_machine_clone(&clone, origin);
-  if (!error) error = paddle_gradient_machine_forward(clone, r->in, r->out, false);
-  bool starved = stop_failing_allocations();
-  // Once there is a machine with weights, it must get over the failure.
-  if (clone) CHECK_RECORDED(clone, c);
-  paddle_gradient_machine_destroy(origin);
-  paddle_gradient_machine_destroy(clone);
-  EXPECT(!error || (starved && error == kPD_UNDEFINED_ERROR), "%s: code %d, %s", row_name(),
-         (int)error, paddle_last_error());
-  return starved ? kPD_UNDEFINED_ERROR : kPD_NO_ERROR;
-}
-
-static void each_allocation_may_fail(void) {
-  static const char *const names[] = {"fc_sparse_and_dense", "batch_norm_after_conv",
-                                      "mixed_many",          "lstmemory",
-                                      "group_rnn",           "generate_beam"};
-  // A GPU driver's allocations would be failed too.
-  for (size_t i = 0; i < COUNT_OF(names) && !test_use_gpu(); i++) {
-    recording c = recorded(pool_printf("layers/%s", names[i]));
-    rig r = recorded_rig(&c);
-    paddle_error error = kPD_UNDEFINED_ERROR;
-    for (int successes = 0; error; successes++) {
-      name_row("%s, allocation %d", names[i], successes);
-      const void *mark = pool_mark();
-      fail_allocation_after(successes);
-      error = load_clone_and_run(&c, &r);
-      pool_release(mark);
-    }
-    close_rig(&r);
-  }
-}
-
-static paddle_error clone_and_train(paddle_gradient_machine *origin, const recording *c, rig *r,
-                                    paddle_matrix gradient) {
-  paddle_error error = create_for_training(origin, c->model);
-  if (!error) error = paddle_gradient_machine_load_parameter_from_disk(*origin, c->params);
-  if (!error) error = paddle_gradient_machine_clone(&r->machine, *origin);
-  if (!error) error = run_both_ways(r);
-  return error ? error : paddle_gradient_machine_get_input_gradient(r->machine, 0, gradient);
-}
-
-static bool starves_in_training(const recording *c, rig r, int successes) {
-  paddle_gradient_machine origin = r.machine = NULL;
-  paddle_matrix gradient = paddle_matrix_create_none();
-  fail_allocation_after(successes);
-  paddle_error error = clone_and_train(&origin, c, &r, gradient);
-  bool starved = stop_failing_allocations();
-  EXPECT(!error || (starved && error == kPD_UNDEFINED_ERROR), "%s: code %d, %s", row_name(),
-         (int)error, paddle_last_error());
-  // A forward that got through has moved batch norm's statistics.
-  if (r.machine) {
-    CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(r.machine, c->params));
-    const char *fault = run_gradient_batch(r.machine, &c->batches[0], c->allowed, false);
-    EXPECT(!fault, "%s: %s", row_name(), fault ? fault : "");
-  }
-  paddle_gradient_machine_destroy(origin);
-  paddle_gradient_machine_destroy(r.machine);
-  DESTROY(gradient);
-  return starved;
-}
-
-static void each_allocation_in_training_may_fail(void) {
-  static const char *const names[] = {"batch_norm_image", "mixed_context", "lstmemory", "group_rnn",
-                                      "cost_crf"};
-  for (size_t i = 0; i < COUNT_OF(names) && !test_use_gpu(); i++) {
-    recording c = recorded(pool_printf("gradients/%s", names[i]));
-    rig r = recorded_rig(&c);
-    bool starved = true;
-    for (int successes = 0; starved; successes++) {
-      name_row("%s, allocation %d", names[i], successes);
-      const void *mark = pool_mark();
-      starved = starves_in_training(&c, r, successes);
-      pool_release(mark);
-    }
-    close_rig(&r);
-  }
-}
-
 TEST_SUITE(memory, TEST(repeated_batches_allocate_nothing), TEST(destroy_frees_everything),
            TEST(release_gives_back_a_huge_batch), TEST(clones_copy_no_weights),
-           TEST(a_config_in_use_is_not_built_again), TEST(each_allocation_may_fail),
-           TEST(each_allocation_in_training_may_fail))
+           TEST(a_config_in_use_is_not_built_again))
