@@ -1,0 +1,54 @@
+#!/bin/sh
+# Runs tests in an instrumented build of their own, which is kept in build-TASK/ for the next time.
+# Usage: tests/instrumented.sh threads|coverage
+set -eu
+cd "$(dirname "$0")/.."
+task=${1-}
+
+run_make() {
+  make -s -j"${JOBS:-$(nproc)}" "$@"
+}
+
+# enter_build CFLAGS
+enter_build() {
+  [ -x configure ] || autoreconf -fi
+  mkdir -p "build-$task"
+  cd "build-$task"
+  [ -e Makefile ] || ../configure --quiet --disable-static --without-cuda CFLAGS="$1"
+}
+
+check_threads() {
+  enter_build '-O1 -g -fsanitize=thread'
+  run_make libpaddle_capi_shared.la
+  run_make tests/handles/handles tests/machine/test_machine tests/faces/faces \
+    tests/tensors/unloading
+  # A child of a fork starts workers of its own. OpenBLAS's threads meet where it cannot see.
+  export TSAN_OPTIONS="halt_on_error=1 die_after_fork=0 ignore_noninstrumented_modules=1"
+  tests/handles/handles init threads
+  tests/machine/test_machine clones
+  tests/faces/faces chains predictors
+  tests/tensors/unloading
+}
+
+# Atomic counters, which -pthread asks for, would slow the kernels tenfold.
+check_coverage() {
+  enter_build '-O1 --coverage -fprofile-update=single -DPD_COMPACT_CODE'
+  run_make
+  find . -name '*.gcda' -delete
+  run_make check
+  status=0
+  for folder in capi math net; do
+    gcovr --root .. --filter "../$folder/" --fail-under-line 90 --output "$folder.txt" . || status=1
+    printf '%-6s%s\n' "$folder/" "$(grep '^TOTAL' "$folder.txt" | tr -s ' ')"
+  done
+  return $status
+}
+
+case $task in
+  threads) check_threads ;;
+  coverage) check_coverage ;;
+  *)
+    sed -n 's/^# Usage/Usage/p' tests/instrumented.sh >&2
+    exit 2
+    ;;
+esac
