@@ -1,4 +1,4 @@
-// A recorded config with some fields changed, run forward and backward if it is accepted. An input
+// A config with some fields changed, run forward and backward if it is accepted. An input
 // is text: the name of a case, then a line for each change, as change_config takes them.
 //
 // Sizes that follow from a change are fitted to it, since nearly every change would otherwise be
@@ -8,10 +8,11 @@
 #include <string.h>
 
 #include "tests/fuzz/target.h"
+#include "tests/fuzz/unrecorded.h"
 #include "tests/support/changes.h"
 #include "tests/support/environment.h"
 
-enum { MOST_FITS = 12, MOST_LINES = 8, WIDEST_INPUT = 1 << 12 };
+enum { MOST_FITS = 12, MOST_LINES = 8, MOST_INPUT_VALUES = 1 << 16 };
 
 typedef struct {
   char *lines[MOST_LINES + 1];
@@ -28,7 +29,23 @@ static script read_script(byte_span input) {
   return s;
 }
 
+static const unrecorded_case *find_unrecorded(const char *name) {
+  const unrecorded_case *c = unrecorded_cases;
+  while (c->name && strcmp(c->name, name) != 0) c++;
+  return c->name ? c : NULL;
+}
+
+static recorded_batch batch_of(const char *name) {
+  const unrecorded_case *own = find_unrecorded(name);
+  if (own) return (recorded_batch){.in_count = own->in_count, .in = (slot *)own->in};
+  recording c;
+  REQUIRE(!read_recording(&c, golden_path(name)));
+  return c.batches[0];
+}
+
 static Pd__ModelConfig *config_of(const char *name) {
+  const unrecorded_case *own = find_unrecorded(name);
+  if (own) return parse_config(own->config);
   byte_span text = pool_read(golden_path(pool_printf("%s/model.txt", name)));
   REQUIRE(text.data);
   return parse_config((const char *)text.data);
@@ -86,7 +103,8 @@ static slot fitted_slot(slot s, paddle_slot_info info) {
     for (size_t i = 0; i < s.ids.count; i++) ids[i] = s.ids.data[i] % (int)info.width;
     s.ids.data = ids;
   }
-  if (s.offsets.data || s.value.count == 0 || info.width > WIDEST_INPUT / s.rows * 16) return s;
+  if (s.offsets.data || s.value.count == 0) return s;
+  if (info.width > MOST_INPUT_VALUES / s.rows) info.width = 1;
   double *values = pool_alloc(s.rows * info.width, sizeof *values);
   for (size_t i = 0; i < s.rows * info.width; i++) values[i] = s.value.data[i % s.value.count];
   s.value = (reals){values, s.rows * info.width};
@@ -159,10 +177,9 @@ static bool run_fields(byte_span input) {
   paddle_gradient_machine machine = NULL, trained = NULL;
   byte_span bytes = create_fitted(&machine, config);
   if (!machine) return false;
-  recording c;
-  REQUIRE(!read_recording(&c, golden_path(s.lines[0])));
+  recorded_batch batch = batch_of(s.lines[0]);
   paddle_arguments in = paddle_arguments_create_none(), out = paddle_arguments_create_none();
-  put_batch(in, machine, &c.batches[0]);
+  put_batch(in, machine, &batch);
   bool ran = infer(machine, config, in, out);
   if (PASSES(paddle_gradient_machine_create_for_training_from_buffer(&trained, bytes.data,
                                                                      bytes.size, false))) {
@@ -182,6 +199,9 @@ static void seed_case(const recording *c, seed_keeper *keep) {
 }
 
 static void seed_fields(seed_keeper *keep) {
+  for (const unrecorded_case *c = unrecorded_cases; c->name; c++) {
+    keep(bytes_of(pool_printf("%s\n", c->name)));
+  }
   for_each_case("layers", seed_case, keep);
   for_each_case("gradients", seed_case, keep);
 }
@@ -207,11 +227,10 @@ static void enter_change(void *context, const char *change) {
 
 // The types and activations of other cases are worth trying too.
 static const Pd__LayerConfig *foreign_layer(lottery *l) {
-  static const char *const kept = "layers";
   case_list cases = {0};
-  REQUIRE(!find_cases(&cases, golden_path(kept)));
+  REQUIRE(!find_cases(&cases, golden_path("layers")));
   const char *name = strrchr(cases.folders[draw_below(l, cases.count)], '/');
-  const Pd__ModelConfig *config = config_of(pool_printf("%s%s", kept, name));
+  const Pd__ModelConfig *config = config_of(pool_printf("layers%s", name));
   return config->layers[config->n_layers - 1 - draw_below(l, config->n_layers / 2)];
 }
 

@@ -18,24 +18,26 @@ static const struct {
   byte_span input;
 } findings[] = {
     FINDING(fields, "sizes are fitted to a change", true, "layers/fc_basic\nlayers[0].size = 3\n"),
+    FINDING(fields, "the slowest unit: a wide beam", true,
+            "layers/generate_beam_two_of_five\nsub_models[1].generator.beam_size = 1000\n"),
 };
 
 static const fuzz_target *target;
-static size_t seeds, accepted_seeds;
+static size_t seeds;
 
 static void run_seed(byte_span input) {
-  enum { FIRST = 8, THEN_ONE_IN = 16 };
+  enum { FIRST = 16, THEN_ONE_IN = 16 };
   if (seeds++ >= FIRST && seeds % THEN_ONE_IN != 0) return;
-  accepted_seeds += run_target(target, input);
+  REQUIRE(run_target(target, input));
 }
 
 static void run_seeds_and_findings(void) {
   for (size_t i = 0; fuzz_targets[i]; i++) {
     target = fuzz_targets[i];
-    seeds = accepted_seeds = 0;
+    seeds = 0;
     printf("%s: seeds\n", target->name);
     target->make_seeds(run_seed);
-    REQUIRE(accepted_seeds >= 4);
+    REQUIRE(seeds > 0);
   }
   for (size_t i = 0; i < sizeof findings / sizeof *findings; i++) {
     printf("%s: %s\n", findings[i].target->name, findings[i].name);

@@ -19,9 +19,9 @@ export PADDLE_TEST_GOLDEN="$PWD/build/tests/golden/cases"
 export OPENBLAS_NUM_THREADS=1 UBSAN_OPTIONS=print_stacktrace=1
 status=0
 for target in ${FUZZ_TARGETS:-config merged parameter archive optimizer checkpoint fields}; do
-  # The changes to a config make a short text.
+  # The changes to a config make a short text, and some make a slow model.
   case $target in
-    fields) set -- -max_len=1024 -mutate_depth=2 ;;
+    fields) set -- -max_len=1024 -mutate_depth=2 -entropic_scale_per_exec_time=1 ;;
     *) set -- -len_control=100 ;;
   esac
   mkdir -p "$target/corpus"
