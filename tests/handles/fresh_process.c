@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,7 +29,8 @@ size_t address_space_in_use(void) {
 
 bool cap_address_space(void) {
   if (address_space_in_use() >= POWER_OF_2(40)) return false;
-  return CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){ADDRESS_SPACE_CAP, ADDRESS_SPACE_CAP}) == 0);
+  CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){ADDRESS_SPACE_CAP, ADDRESS_SPACE_CAP}) == 0);
+  return mmap(NULL, ADDRESS_SPACE_CAP, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
 }
 
 static void run_requested_test(void) {

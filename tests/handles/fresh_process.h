@@ -18,7 +18,8 @@ bool exits_with_success(pid_t child);
 enum { ADDRESS_SPACE_CAP = 1000000000 };
 size_t address_space_in_use(void);
 
-// For the rest of this process. False under a sanitizer, which has already mapped terabytes.
+// For the rest of this process. False under a sanitizer, which has already mapped terabytes, and
+// under qemu-user, which ignores a cap.
 bool cap_address_space(void);
 
 // Ends this process if it hangs.
