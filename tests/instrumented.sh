@@ -21,12 +21,15 @@ check_threads() {
   enter_build '-O1 -g -fsanitize=thread'
   run_make libpaddle_capi_shared.la
   run_make tests/handles/handles tests/machine/test_machine tests/faces/faces \
-    tests/tensors/unloading
-  # A child of a fork starts workers of its own. OpenBLAS's threads meet where it cannot see.
-  export TSAN_OPTIONS="halt_on_error=1 die_after_fork=0 ignore_noninstrumented_modules=1"
+    tests/math/test_math tests/golden/run_golden tests/tensors/unloading
+  # A child of a fork starts workers of its own, on stacks that no thread of its parent had.
+  export TSAN_OPTIONS='halt_on_error=1 die_after_fork=0'
+  export GLIBC_TUNABLES=glibc.pthread.stack_cache_size=0x40000000
   tests/handles/handles init threads
   tests/machine/test_machine clones
   tests/faces/faces chains predictors
+  tests/math/test_math threads
+  tests/golden/run_golden tests/golden/cases/models
   tests/tensors/unloading
 }
 
@@ -35,7 +38,7 @@ check_coverage() {
   enter_build '-O1 --coverage -fprofile-update=single -DPD_COMPACT_CODE'
   run_make
   find . -name '*.gcda' -delete
-  run_make check
+  PADDLE_TEST_DATA=none PADDLE_TEST_NO_LARGE_GPU_SHAPES=1 run_make check
   status=0
   for folder in capi math net; do
     gcovr --root .. --filter "../$folder/" --fail-under-line 90 --output "$folder.txt" . || status=1

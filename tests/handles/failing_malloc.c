@@ -20,7 +20,12 @@ void libc_free(void *block) __asm__("__libc_free");
 size_t libc_block_size(void *block) __asm__("malloc_usable_size");
 
 // These run before a sanitizer has set itself up.
-#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
+#if __has_attribute(disable_sanitizer_instrumentation)
+#define UNTRACED __attribute__((disable_sanitizer_instrumentation))  // else Clang still notes calls
+#else
+#define UNTRACED
+#endif
+#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined"))) UNTRACED
 
 // LeakSanitizer excuses the dynamic loader's blocks only if the loader is the direct caller.
 #if __has_attribute(musttail)

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "tests/handles/fresh_process.h"
@@ -98,11 +99,23 @@ static bool large_work_is_right(const product *p, int number) {
   return product_is_right(p, number) && threaded_fill_is_right(number);
 }
 
+// ThreadSanitizer ends a child whose new thread gets the stack of one that only the parent has.
+static void avoid_old_stacks(void) {
+  pthread_attr_t larger;
+  size_t size = 0;
+  pthread_getattr_default_np(&larger);
+  pthread_attr_getstacksize(&larger, &size);
+  pthread_attr_setstacksize(&larger, 2 * size);
+  pthread_setattr_default_np(&larger);
+  pthread_attr_destroy(&larger);
+}
+
 // The child works with the pool as it finds it, and then with a new one.
 static pid_t fork_a_worker(const product *p) {
   pid_t child = fork();
   if (child != 0) return child;
   start_watchdog();
+  if (getenv("TSAN_OPTIONS")) avoid_old_stacks();
   bool right = large_work_is_right(p, 5) && paddle_set_num_threads(3) == kPD_NO_ERROR &&
                threaded_fill_is_right(6);
   _exit(right ? 0 : 1);

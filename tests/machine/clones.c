@@ -174,6 +174,53 @@ static void a_reload_is_all_or_nothing(void) {
   close_rig(&s.origin);
 }
 
+// Of the output, and of a convolution that is fused away and so is computed only when asked for.
+static bool sum_on_new_clone(paddle_real sums[2], const rig *origin) {
+  rig r = {NULL, origin->in, paddle_arguments_create_none()};
+  paddle_matrix value = paddle_matrix_create_none();
+  bool done = !paddle_gradient_machine_clone(&r.machine, origin->machine) && !run(&r) &&
+              !paddle_arguments_resize(r.out, 1) &&
+              !paddle_gradient_machine_get_layer_output(r.machine, "__conv_1__", r.out);
+  for (size_t i = 0; done && i < 2; i++) {
+    done = !paddle_arguments_get_value(r.out, i, value) && !paddle_matrix_get_sum(value, &sums[i]);
+  }
+  paddle_matrix_destroy(value);
+  paddle_arguments_destroy(r.out);
+  return !paddle_gradient_machine_destroy(r.machine) && done;
+}
+
+static void *come_and_go_until_stopped(void *context) {
+  service *s = context;
+  while (!s->stop) {
+    result got = {0};
+    bool right = sum_on_new_clone(got.values, &s->origin) && equal(&got, &s->expected[0]);
+    s->matches[0] += right;
+    s->faults += !right;
+  }
+  return NULL;
+}
+
+static void clones_come_and_go_during_loads_and_saves(void) {
+  enum { THREADS = 2, ENOUGH = 20 };
+  if (test_use_gpu()) return;  // the stand-in is too slow for this model
+  recording c = recorded("models/resnet_small");
+  service s = {recorded_rig(&c)};
+  CHECK_OK(paddle_set_num_threads(2 * THREADS));
+  CHECK(sum_on_new_clone(s.expected[0].values, &s.origin));
+  enter_scratch_folder();
+  pthread_t *threads = start_threads(THREADS, come_and_go_until_stopped, &s);
+  for (size_t i = 0; !s.faults && (i < ENOUGH || s.matches[0] < ENOUGH); i++) {
+    CHECK_OK(paddle_gradient_machine_save_archive(s.origin.machine, "saved", false));
+    CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(s.origin.machine, "saved"));
+  }
+  s.stop = true;
+  join_threads(threads, THREADS);
+  CHECK(s.faults == 0);
+  leave_scratch_folder();
+  CHECK_OK(paddle_set_num_threads(0));
+  close_rig(&s.origin);
+}
+
 static void *contend_until_refused(void *context) {
   service *s = context;
   paddle_arguments out = paddle_arguments_create_none();
@@ -217,5 +264,6 @@ static void finished_calls_leave_their_cores_to_the_workers(void) {
 
 TEST_SUITE(clones, TEST(sharers_see_later_loads_and_outlive_the_origin),
            TEST(shared_parameters_must_fit), TEST(hundreds_of_clones_run_at_once),
-           TEST(a_reload_is_all_or_nothing), TEST(overlapping_forwards_get_an_error),
+           TEST(a_reload_is_all_or_nothing), TEST(clones_come_and_go_during_loads_and_saves),
+           TEST(overlapping_forwards_get_an_error),
            TEST(finished_calls_leave_their_cores_to_the_workers))
