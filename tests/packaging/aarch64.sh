@@ -5,15 +5,18 @@
 . "$(dirname "$0")/common.sh"
 
 # Tests start other programs, so the kernel has to hand those to QEMU. Since Linux 6.7 a user
-# namespace can have such a rule of its own, which leaves the machine's rules alone.
+# namespace can have such a rule of its own, which leaves the machine's rules alone. The command runs
+# as an ordinary user, since root could not become one in there.
 with_qemu() {
   magic='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
   mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
   # shellcheck disable=SC2016 # for the inner shell
-  unshare --map-root-user --mount --pid --kill-child --root="$root" --mount-proc sh -ec '
+  unshare --map-root-user --mount sh -ec '
     mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
     printf %s "$0" >/proc/sys/fs/binfmt_misc/register
-    exec env -i PATH=/usr/bin:/bin "$@"' ":aarch64:M::$magic:$mask:/usr/bin/qemu-aarch64:" "$@"
+    exec "$@"' ":aarch64:M::$magic:$mask:/usr/bin/qemu-aarch64:" \
+    unshare --map-user=1000 --map-group=1000 --mount --pid --kill-child --root="$root" \
+    --mount-proc env -i PATH=/usr/bin:/bin "$@"
 }
 
 make_debian_root
@@ -29,5 +32,9 @@ clone_to "$root/paddle-capi"
 in_root sh -ec "cd /paddle-capi && autoreconf -fi && mkdir build && cd build &&
   ../configure --quiet --enable-werror --build=\$(../build-aux/config.guess) \
     --host=aarch64-linux-gnu ${CONFIGURE_FLAGS-} && make -s -j$jobs"
-with_qemu make -C /paddle-capi/build -s -j"$jobs" check VERBOSE=1 "$@"
+# A simulated GPU on an emulated processor is too slow.
+# shellcheck disable=SC2016 # make's own variables
+tests=$(in_root make -C /paddle-capi/build -s list \
+  --eval='list: ; @echo $(filter-out tests/cuda/%,$(TESTS))')
+with_qemu make -C /paddle-capi/build -s -j"$jobs" check VERBOSE=1 TESTS="$tests" "$@"
 echo 'PASSED: aarch64'
