@@ -11,7 +11,7 @@ typedef struct {
   const paddle_real *bias;  // one for each channel, or NULL
   paddle_real *addend;      // NULL, or laid out like `images`, stride included; may be its data
   bool relu;
-  const paddle_real *scale;  // like the bias. NULL without one, and for a transposed convolution
+  const paddle_real *scale;  // likewise; it needs a bias, and no transposed convolution has one
 } pd_conv_result;
 
 // The result's size says how many windows there are. Outside the input is 0.

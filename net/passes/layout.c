@@ -83,10 +83,13 @@ static void constrain_input(tie *ties, const pd_program *program, const pd_step 
   if (given != taken) set_of(ties, producer)->planar = true;
 }
 
+// An activation would meet the spare places too, and might raise an exception that a program traps.
 static bool may_be_blocked(const pd_program *program, const pd_step *step) {
   const pd_activation *activation = step->node->activation;
-  return step->channels >= LEAST_BLOCKED_CHANNELS && pd_node_may_hide(program, step->node) &&
-         !(activation && activation->mixes_values);
+  if (step->channels < LEAST_BLOCKED_CHANNELS || !pd_node_may_hide(program, step->node))
+    return false;
+  return pd_kernels_apply(activation) ||
+         (step->channels % PD_CHANNEL_BLOCK == 0 && !activation->mixes_values);
 }
 
 pd_layout pd_best_layout(const pd_backend *backend, size_t channels) {

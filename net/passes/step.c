@@ -1,5 +1,4 @@
 // Running one step of a program, after the plain layers behind it have been planned.
-#include "math/cpu/pool.h"
 #include "net/layers/image/exconv.h"
 #include "net/layers/image/pool.h"
 #include "net/passes/passes.h"
@@ -42,12 +41,12 @@ static paddle_error convolve(const step_call *c) {
   return convolve_into(c, (pd_convolution_call){c->layer->out->value, .layout = c->step->layout});
 }
 
-// As many as stay in the caches. A back end that prefers planes works through a batch in its own
-// way.
+// As many as stay in the caches, whatever the thread count, on which no result may depend. A back
+// end that prefers planes works through a batch in its own way.
 static size_t images_at_once(const pd_backend *backend, const pd_images *images) {
-  enum { VALUES_FOR_A_THREAD = 512 << 10 };
+  enum { MOST_VALUES = 1 << 20 };
   if (backend->conv->layout == PD_PLANAR) return images->count;
-  return pd_even_part(images->count, pd_thread_count() * VALUES_FOR_A_THREAD / images->stride);
+  return pd_even_part(images->count, MOST_VALUES / images->stride);
 }
 
 // The convolution's results are several times the pooling's, and never all exist at once.

@@ -1,5 +1,6 @@
 // Fusing, blocked layouts and shared buffers change nothing that a caller can see. A machine made
 // for training does none of them, and so judges one made for inference.
+#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +81,9 @@ static void run_rows(const pair *p, size_t rows) {
   slot batch = {rows, size, seeded(rows * size, p->graph.seed)};
   CHECK_OK(put_slots(p->fast.in, &batch, 1, test_use_gpu()));
   CHECK_OK(put_slots(p->plain.in, &batch, 1, test_use_gpu()));
+  feclearexcept(FE_ALL_EXCEPT);
   CHECK_OK(run(&p->fast));
+  CHECK(test_use_gpu() || !fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW));
   CHECK_OK(run(&p->plain));
   for (size_t i = 0; i < slot_count(p->plain.out); i++) {
     check_same("an output", slot_of(p->fast.out, i), slot_of(p->plain.out, i));
@@ -181,10 +184,9 @@ static size_t largest_pooled_layer(const rig *r) {
   return largest;
 }
 
-// On one thread, a convolution and its pooling take 2^19 values at a time.
+// A convolution and its pooling take 2^20 values at a time.
 static void a_large_batch_is_pooled_in_parts(void) {
   if (test_use_gpu()) return;
-  CHECK_OK(paddle_set_num_threads(1));
   bool found = false;
   for (uint64_t seed = 1; !found && seed < 500; seed++) {
     const void *mark = pool_mark();
@@ -193,14 +195,13 @@ static void a_large_batch_is_pooled_in_parts(void) {
     size_t size = largest_pooled_layer(&p->fast);
     found = size > 1500;
     if (found) {
-      run_rows(p, ((size_t)1 << 20) / size / 6 * 6 + 7);
+      run_rows(p, ((size_t)1 << 20) / size / 2 * 2 + 3);
       check_inner_layers(p);
     }
     close_pair(p);
     pool_release(mark);
   }
   CHECK(found);
-  CHECK_OK(paddle_set_num_threads(0));
 }
 
 static void compare_layer(const rig *fast, const rig *plain, const pd_node *node) {
@@ -285,6 +286,33 @@ static void folding_follows_moved_statistics(void) {
   CHECK_OK(paddle_gradient_machine_destroy(machine));
 }
 
+#define IMAGE_OF_20 "channels: 20 img_size: 2 img_size_y: 2"
+#define POOL_OF_20(name, size, input, type, side)                                                 \
+  LAYER(name, "pool", size,                                                                       \
+        INPUT_WITH(input, "pool_conf { pool_type: '" type "-projection' stride: 1 size_x: " #side \
+                          " " IMAGE_OF_20 " }"))
+
+// Twenty channels leave twelve spare places in their second block.
+static void spare_places_raise_no_exception(void) {
+  static const char *const middles[] = {
+      POOL_OF_20("m", 80, "x", "max", 1),
+      LAYER("m", "exconv", 80,
+            "active_type: 'reciprocal' num_filters: 20 " INPUT_WITH(
+                "x", WEIGHT("w") "conv_conf { groups: 20 filter_size: 1 filter_size_y: 1 "
+                                 "stride: 1 stride_y: 1 " IMAGE_OF_20 " }")) PARAMETER("w", 20)};
+  for (size_t i = 0; i < COUNT_OF(middles) && !test_use_gpu(); i++) {
+    const char *config =
+        pool_printf(DATA("x", 80) "%s" POOL_OF_20("y", 20, "m", "avg", 2), middles[i]);
+    layer_case c = {"an average", config, .in = {{1, 80, seeded_in(80, 1, 1, 2)}}};
+    if (i > 0) c.weights[0] = (weight){"w", seeded_in(20, 2, 1, 2)};
+    rig r = case_rig(&c);
+    feclearexcept(FE_ALL_EXCEPT);
+    CHECK_OK(run(&r));
+    EXPECT(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW), "after layer %zu", i);
+    close_rig(&r);
+  }
+}
+
 static size_t bytes_for_chain(size_t depth) {
   enum { ROWS = 1000, WIDTH = 64 };
   const char *config = pool_printf("layers { name: '0' type: 'data' size: %d }", WIDTH);
@@ -308,4 +336,5 @@ static void a_deeper_chain_takes_little_more_memory(void) {
 
 TEST_SUITE(passes, TEST(random_graphs_agree), TEST(a_large_batch_is_pooled_in_parts),
            TEST(recorded_models_give_their_hidden_layers), TEST(each_allocation_may_fail),
-           TEST(folding_follows_moved_statistics), TEST(a_deeper_chain_takes_little_more_memory))
+           TEST(folding_follows_moved_statistics), TEST(spare_places_raise_no_exception),
+           TEST(a_deeper_chain_takes_little_more_memory))

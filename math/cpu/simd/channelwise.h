@@ -34,11 +34,21 @@ _Static_assert(sizeof(channelwise_memory) <= PD_SCRATCH_BYTES, "it is a thread's
 typedef struct {
   const channelwise_memory *memory;
   const float *source, *weights, *scale, *bias;
-  size_t windows, taps;
+  size_t windows, taps, channels;
   pd_patch_target target;
   float start;
   bool relu;
 } channelwise_args;
+
+// Vector v of a pixel's block. Spare places could make an average overflow, which some programs
+// trap.
+PD_INLINE vec load_tap(channelwise_op op, const float *pixel, size_t v, size_t channels) {
+  static const float places[PD_CHANNEL_BLOCK] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                 8, 9, 10, 11, 12, 13, 14, 15};
+  vec x = v_load(pixel + v * LANES);
+  if (op != AVERAGE) return x;
+  return v_keep_where(v_less(v_load(places + v * LANES), v_set((float)channels)), x);
+}
 
 PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, size_t first,
                                 size_t count) {
@@ -52,7 +62,7 @@ PD_INLINE void channelwise_tile(channelwise_op op, const channelwise_args *a, si
   for (size_t tap = 0; tap < a->taps; tap++) {
     size_t at = a->memory->taps[tap];
     FOR_EACH_SUM(shape, i, v) {
-      vec *sum = &sums[i * shape.vectors + v], x = v_load(windows[i] + at + v * LANES);
+      vec *sum = &sums[i * shape.vectors + v], x = load_tap(op, windows[i] + at, v, a->channels);
       vec weight = op == WEIGHTED_SUM ? v_load(a->weights + tap * PD_CHANNEL_BLOCK + v * LANES) : x;
       *sum = take_tap(op, *sum, x, weight);
     }
@@ -122,9 +132,10 @@ static void channelwise_task(const void *context, size_t index, void *scratch) {
     if (block == blocks.first) list_taps(m, &source, &patching->slide, patch);
     float scale[PANEL_WIDTH] = {0}, bias[PANEL_WIDTH] = {0};
     args.source = source.data;
+    args.channels = staging.count;
     args.weights = conv ? conv->packed + own.first * args.taps : NULL;
-    args.scale = padded_bias(scale, conv ? conv->out.scale : NULL, own);
-    args.bias = padded_bias(bias, conv ? conv->out.bias : NULL, own);
+    args.scale = pad_for_filters(scale, conv ? conv->out.scale : NULL, own);
+    args.bias = pad_for_filters(bias, conv ? conv->out.bias : NULL, own);
     args.target = pd_open_target(m->sums, &patching->out, conv ? conv->out.addend : NULL, patch,
                                  own, PD_CHANNEL_BLOCK);
     channelwise_block(job->op, &args);
@@ -166,7 +177,7 @@ static void pool_whole_image(const void *context, size_t image, void *scratch) {
         v_set(pd_pool_start(args->kind));
     for (; pixel < end; pixel += PD_CHANNEL_BLOCK) {
       UNROLLED for (size_t v = 0; v < BLOCK_VECTORS; v++) {
-        results[v] = take_tap(op, results[v], v_load(pixel + v * LANES), divisor);
+        results[v] = take_tap(op, results[v], load_tap(op, pixel, v, in->channels - c), divisor);
       }
     }
     UNROLLED for (size_t v = 0; v < BLOCK_VECTORS; v++) {

@@ -170,8 +170,8 @@ static void row_task(void *context, size_t part) {
     row_args args = {job,
                      pd_plane(&job->in, cell.image, first),
                      job->packed ? job->packed + first * pd_taps(&job->slide) : NULL,
-                     padded_bias(scale, job->out.scale, own),
-                     padded_bias(bias, job->out.bias, own),
+                     pad_for_filters(scale, job->out.scale, own),
+                     pad_for_filters(bias, job->out.bias, own),
                      outside,
                      pd_plane(out, cell.image, first),
                      own.end - first};

@@ -119,8 +119,8 @@ static void finish_panel(const conv_task *task, conv_tile_args *t, run_kind kind
   pd_range filters = {base + first, base + pd_min(first + PANEL_WIDTH, job->filters)};
   float scale[PANEL_WIDTH], bias[PANEL_WIDTH];
   conv_tile_args last = *t;
-  last.scale = padded_bias(scale, out->scale, filters);
-  last.bias = padded_bias(bias, out->bias, filters);
+  last.scale = pad_for_filters(scale, out->scale, filters);
+  last.bias = pad_for_filters(bias, out->bias, filters);
   last.relu = out->relu;
   last.target = pd_open_target(task->memory->sums, &job->patching.out, out->addend, task->patch,
                                filters, LANES);

@@ -56,11 +56,11 @@ static void pack_filters(float *packed, const pd_conv_shape *shape, const float 
 }
 
 // The bias or the scale of some filters, as whole vectors. NULL if there is none.
-static const float *padded_bias(float padded_values[PANEL_WIDTH], const float *bias,
-                                pd_range filters) {
-  if (!bias) return NULL;
+static const float *pad_for_filters(float padded_values[PANEL_WIDTH], const float *values,
+                                    pd_range filters) {
+  if (!values) return NULL;
   FOR_EACH_SPAN(s, filters.end - filters.first,
-                v_store(padded_values + s.at, get(bias + filters.first, s)));
+                v_store(padded_values + s.at, get(values + filters.first, s)));
   return padded_values;
 }
 

@@ -107,12 +107,6 @@ PD_INLINE void resume_sums(const conv_tile_args *t, size_t first, tile_shape sha
   sums[i * shape.vectors + v] = v_load(earlier + blocked_place(t->earlier_step, i, v));
 }
 
-// Into the second-level cache.
-PD_INLINE void fetch_into_l2(uintptr_t address) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
-  __builtin_prefetch((const void *)address, 0, 2);
-}
-
 // Also takes the line from other cores. Compilers emit this only with a flag of its own, but the
 // few processors with AVX2 that lack it pass over it.
 PD_INLINE void fetch_to_write(const float *base, size_t offset) {

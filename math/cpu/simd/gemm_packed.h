@@ -101,8 +101,7 @@ typedef struct {
 
 PD_INLINE void fetch_a_step(trickle *coming) {
   UNROLLED for (size_t j = 0; j < PANEL_WIDTH; j += LINE_VALUES) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch((const void *)(coming->address + j * sizeof(float)), 0, 2);
+    fetch_into_l2(coming->address + j * sizeof(float));
   }
   coming->address += coming->step;
 }

@@ -6,6 +6,11 @@
 
 #define LINE_VALUES ((size_t)16)  // in a cache line
 
+PD_INLINE void fetch_into_l2(uintptr_t address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
+  __builtin_prefetch((const void *)address, 0, 2);
+}
+
 typedef struct {
   pd_block rest;
   size_t col, lines_each;

@@ -113,8 +113,8 @@ static void finish_strip(const winograd_task *task, size_t strip) {
                       .filters = strip_filters(task, strip, 0),
                       .sums = task->sums,
                       .row_step = task->sum_step,
-                      .scale = padded_bias(scale, out->scale, filters),
-                      .bias = padded_bias(bias, out->bias, filters)};
+                      .scale = pad_for_filters(scale, out->scale, filters),
+                      .bias = pad_for_filters(bias, out->bias, filters)};
   for (size_t n = patch.image; n < patch.image + patch.images; n++) {
     for (size_t y = patch.y * side; y < (patch.y + patch.rows) * side; y += side) {
       band.pixels = (pd_patch){n, 1,

@@ -70,15 +70,9 @@ typedef struct {
 } point_products;
 
 PD_INLINE void point_step(tile_shape shape, vec *sums, const float *inputs, const float *filters) {
-  vec weights[STRIP_VECTORS] = {0};
-  UNROLLED for (size_t v = 0; v < shape.vectors; v++) weights[v] = v_load(filters + v * LANES);
-  UNROLLED for (size_t i = 0; i < shape.rows; i++) {
-    vec value = v_set(inputs[i * TILE_INPUTS]);
-    UNROLLED for (size_t v = 0; v < shape.vectors; v++) {
-      vec *sum = &sums[i * shape.vectors + v];
-      *sum = v_accumulate(*sum, value, weights[v]);
-    }
-  }
+  const float *rows[NARROW_TILE_ROWS] = {0};
+  UNROLLED for (size_t i = 0; i < shape.rows; i++) rows[i] = inputs + i * TILE_INPUTS;
+  conv_step(shape, sums, rows, 0, filters);
 }
 
 PD_INLINE void fetch_filters(point_products *p) {
@@ -119,12 +113,10 @@ PD_INLINE void multiply_points(point_products *p, float *out, const float *input
   }
 }
 
-#define EACH_LOW_GROUP(X, vectors) \
-  X(1, vectors) X(2, vectors) X(3, vectors) X(4, vectors) X(5, vectors) X(6, vectors)
 #if PANEL_VECTORS == 2
-#define EACH_GROUP(X) EACH_LOW_GROUP(X, 1) X(7, 1) X(8, 1) EACH_LOW_GROUP(X, 2)
+#define EACH_GROUP(X) EACH_NARROW_HEIGHT(X, 1) EACH_PANEL_HEIGHT(X, 2)
 #else
-#define EACH_GROUP(X) EACH_LOW_GROUP(X, 1) X(7, 1) X(8, 1) EACH_LOW_GROUP(X, 2) X(7, 2) X(8, 2)
+#define EACH_GROUP(X) EACH_NARROW_HEIGHT(X, 1) EACH_NARROW_HEIGHT(X, 2)
 #endif
 
 #define DEFINE_GROUP(rows, vectors)                                                           \
