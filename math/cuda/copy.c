@@ -98,9 +98,14 @@ static paddle_error copy(const pd_copy_args *c) {
   PD_TRY(pd_cuda_locate(&to, c->to));
   PD_TRY(pd_cuda_locate(&from, c->from));
   if (to == cudaMemoryTypeDevice && !pd_is_on_device(from)) return upload(c);
-  PD_TRY(pd_is_on_device(to) && pd_is_on_device(from) ? copy_on_device(c) : queue_copy(c));
-  // The host may use any other memory, managed memory included, as soon as this returns.
-  return to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice ? kPD_NO_ERROR : pd_cuda_wait();
+  paddle_error error =
+      pd_is_on_device(to) && pd_is_on_device(from) ? copy_on_device(c) : queue_copy(c);
+  if (to == cudaMemoryTypeDevice && from == cudaMemoryTypeDevice) return error;
+  // The host may use or free any other memory, managed memory included, as soon as this returns,
+  // even with an error.
+  if (!error) error = pd_cuda_wait();
+  if (error && cudaStreamSynchronize(PD_STREAM) != cudaSuccess) (void)cudaGetLastError();
+  return error;
 }
 
 paddle_error pd_cuda_copy(const pd_copy_args *args) {

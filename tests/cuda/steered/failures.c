@@ -30,6 +30,7 @@ static bool fail_at(const gpu_call *c, const operands *o, size_t step) {
   }
   CHECK(error == kPD_UNDEFINED_ERROR && strstr(paddle_last_error(), "failed on the GPU"));
   CHECK(standin_counts.live_objects == before.live_objects);
+  CHECK(standin_counts.downloads == before.downloads || standin_counts.queued == 0);
   if (queued_work() == work) CHECK_MATRIX(o->out, 3, 4, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
   return true;
 }
