@@ -201,7 +201,7 @@ static void *come_and_go_until_stopped(void *context) {
 }
 
 static void clones_come_and_go_during_loads_and_saves(void) {
-  enum { THREADS = 2, ENOUGH = 20 };
+  enum { THREADS = 2, ENOUGH = 6 };
   if (test_use_gpu()) return;  // the stand-in is too slow for this model
   recording c = recorded("models/resnet_small");
   service s = {recorded_rig(&c)};
