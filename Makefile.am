@@ -1,8 +1,9 @@
 ACLOCAL_AMFLAGS = -I m4
 
-# include/paddle is searched for quoted names only: its error.h would hide the C library's.
+# include/paddle is searched for quoted names only: its error.h would hide the C library's. In a build
+# in the source tree its math/ would hide ours, so the top comes first.
 PUBLIC_CPPFLAGS = -I$(top_builddir)/include -I$(top_srcdir)/include \
-  -iquote $(top_builddir)/include/paddle
+  -iquote $(top_srcdir) -iquote $(top_builddir)/include/paddle
 AM_CPPFLAGS = -D_GNU_SOURCE -DPD_LIBDIR='"$(libdir)"' $(PUBLIC_CPPFLAGS) \
   $(OPENBLAS_CFLAGS) $(PROTOBUF_C_CFLAGS) $(ZLIB_CFLAGS) $(CUNIT_CFLAGS)
 # Without contraction, a result does not depend on where the compiler chose to fuse.

@@ -26,4 +26,10 @@ for header in $headers; do
 done
 expect 'capi.h includes no face' test -z "$(grep -E 'include/(pd|openvino)/' "$scratch/included")"
 
+# A build in the source tree also searches the folder that holds the public math/image.h.
+top=$(dirname "$0")/../..
+printf '#include "math/image.h"\npd_images internal;\n' >"$scratch/internal"
+expect 'no public header hides an internal one' compile gnu11 $PUBLIC_CPPFLAGS \
+  -iquote "$top/include/paddle" -I"$top" -I. -Wno-pedantic -fsyntax-only "$scratch/internal"
+
 finish
