@@ -107,7 +107,7 @@ void bench_products(double peak) {
       worst_lag = fmax(worst_lag, t.ours - t.theirs);
     }
   }
-  report_target("geometric mean", exp(mean_log), ">=", 1.15);
+  report_target("geometric mean", exp(mean_log), ">=", 1.2);
   report_target("worst ratio from 32 cubed up", worst_ratio, ">=", 0.95);
   report_target("worst lag of a smaller shape, ns", worst_lag * 1e9, "<=", 15);
 }

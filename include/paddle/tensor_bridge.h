@@ -34,9 +34,10 @@ PD_API paddle_tensor paddle_tensor_make_from_ivector(paddle_ivector ivec);
 /**
  * A tensor over a slot's matrix, with the start positions as its LoD. It is over the ids if there
  * is no matrix, or if the start positions count them and not its rows, as after a beam search. The
- * best k ids of each row, from maxid, are {rows, k}. Ownership: the caller destroys it; it shares
- * the storage, and the LoD is a copy. Errors: NULL as above, for an empty slot, and for start
- * positions that do not fit the rows or each other. Threads: reads `args`.
+ * best k ids of each row, from maxid, are {rows, k}.
+ * Ownership: the caller destroys it; it shares the storage, and the LoD is a copy.
+ * Errors: NULL as above, for an empty slot, and for start positions that do not fit the rows or
+ *   each other. Threads: reads `args`.
  */
 PD_API paddle_tensor paddle_tensor_make_from_arguments(paddle_arguments args, uint64_t ID);
 
