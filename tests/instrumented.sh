@@ -21,13 +21,14 @@ check_threads() {
   enter_build '-O1 -g -fsanitize=thread'
   run_make libpaddle_capi_shared.la
   run_make tests/handles/handles tests/machine/test_machine tests/faces/faces \
-    tests/math/test_math tests/golden/run_golden tests/tensors/unloading
+    tests/kernels/pool tests/math/test_math tests/golden/run_golden tests/tensors/unloading
   # A child of a fork starts workers of its own, on stacks that no thread of its parent had.
   export TSAN_OPTIONS='halt_on_error=1 die_after_fork=0'
   export GLIBC_TUNABLES=glibc.pthread.stack_cache_size=0x40000000
   tests/handles/handles init threads
   tests/machine/test_machine clones
   tests/faces/faces chains predictors
+  tests/kernels/pool
   tests/math/test_math threads
   tests/golden/run_golden tests/golden/cases/models
   tests/tensors/unloading

@@ -74,6 +74,7 @@ static void a_refused_call_does_not_count_as_the_first(void) {
       {"--seed=99999999999999999999", kPD_OUT_OF_RANGE, "--seed"},
       {"--gpu_id=4294967296", kPD_OUT_OF_RANGE, "--gpu_id"},
       {"--trainer_count=-1", kPD_OUT_OF_RANGE, "--trainer_count"},
+      {"--beam_size=0", kPD_OUT_OF_RANGE, "a positive count"},
       {"--pool_limit_size=-1", kPD_OUT_OF_RANGE, "--pool_limit_size"},
       {"--pool_limit_size=1G", kPD_OUT_OF_RANGE, "--pool_limit_size"},
       {"--pool_limit_size=18446744073709551616", kPD_OUT_OF_RANGE, "--pool_limit_size"},

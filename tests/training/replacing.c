@@ -1,10 +1,12 @@
 // A save replaces the previous one whole or not at all, and leaves a user's own files alone.
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +16,7 @@
 #define CONFIG   \
   DATA("x", 100) \
   LAYER("y", "fc", 100, WEIGHTED("x", "w") BIAS("b")) PARAMETER("b", 100) PARAMETER("w", 10000)
+#define OTHER_CONFIG CONFIG LAYER("z", "addto", 100, INPUT("y"))
 
 // On the CPU, since a child cannot use its parent's GPU.
 static paddle_gradient_machine host_machine_of(const char *text) {
@@ -171,12 +174,41 @@ static void kill_at_each_call(char form, const paddle_gradient_machine *machines
 
 static void a_kill_at_any_point_leaves_the_old_save_or_the_new(void) {
   if (test_use_gpu()) return;
-  paddle_gradient_machine machines[] = {
-      host_machine(), host_machine_of(CONFIG LAYER("z", "addto", 100, INPUT("y")))};
+  paddle_gradient_machine machines[] = {host_machine(), host_machine_of(OTHER_CONFIG)};
   for (const char *form = "dmtzcfiw"; *form; form++) {
     name_row("form %c", *form);
     enter_scratch_folder();
     kill_at_each_call(*form, machines);
+    leave_scratch_folder();
+  }
+  paddle_gradient_machine_destroy(machines[0]);
+  paddle_gradient_machine_destroy(machines[1]);
+}
+
+static int flushes_until_failure;
+
+// Takes the place of the C library's.
+int failing_fsync(int fd) __asm__("fsync");
+int failing_fsync(int fd) {
+  if (flushes_until_failure == 0 || --flushes_until_failure > 0) return (int)syscall(SYS_fsync, fd);
+  errno = EIO;
+  return -1;
+}
+
+// A directory has two files and itself to flush.
+static void what_has_not_reached_the_disk_replaces_nothing(void) {
+  paddle_gradient_machine machines[] = {host_machine(), host_machine_of(OTHER_CONFIG)};
+  for (const char *form = "dmtzcfiw"; *form; form++) {
+    enter_scratch_folder();
+    CHECK_OK(save_in_form(*form, machines[0]));
+    saved_files before = read_saved(*form);
+    for (int flush = 1; flush <= (*form == 'd' ? 3 : 1); flush++) {
+      name_row("form %c, flush %d", *form, flush);
+      flushes_until_failure = flush;
+      EXPECT_REFUSAL(save_in_form(*form, machines[1]), kPD_UNDEFINED_ERROR, "cannot be written");
+      flushes_until_failure = 0;
+      CHECK(is_saved(*form, before) && entries_in_folder(".") == 1);
+    }
     leave_scratch_folder();
   }
   paddle_gradient_machine_destroy(machines[0]);
@@ -235,5 +267,6 @@ static void what_cannot_be_replaced_is_left(void) {
 
 TEST_SUITE(replacing, TEST(a_full_disk_or_a_kill_leaves_the_previous_save),
            TEST(a_kill_at_any_point_leaves_the_old_save_or_the_new),
+           TEST(what_has_not_reached_the_disk_replaces_nothing),
            TEST(a_folder_keeps_all_else_under_any_of_its_names),
            TEST(what_cannot_be_replaced_is_left))
