@@ -38,7 +38,7 @@ check_threads() {
 check_coverage() {
   enter_build '-O1 --coverage -fprofile-update=single -DPD_COMPACT_CODE'
   run_make
-  find . -name '*.gcda' -delete
+  find . \( -name '*.gcda' -o -name '*conftest.gcno' \) -delete
   PADDLE_TEST_DATA=none PADDLE_TEST_NO_LARGE_GPU_SHAPES=1 run_make check
   status=0
   for folder in capi math net; do
