@@ -246,8 +246,26 @@ static void start_positions_choose_between_a_matrix_and_ids(void) {
   DESTROY_TENSORS(t);
 }
 
-TEST_SUITE(bridge, TEST(start_positions_choose_between_a_matrix_and_ids),
-           TEST(only_values_are_shared), TEST(arrays_with_no_dense_values_are_refused),
+static void vectors_cross_without_a_copy(void) {
+  paddle_tensor t = counting_tensor(DIMS(3), kPD_DTYPE_INT32);
+  paddle_ivector ids = paddle_ivector_create_none();
+  paddle_vector vec = paddle_vector_create(2, test_use_gpu());
+  int *ints = NULL;
+  paddle_real *values = NULL;
+  CHECK_OK(paddle_ivector_view_tensor(ids, t));
+  CHECK_OK(paddle_ivector_get(ids, &ints));
+  CHECK((char *)ints == address_of(t));
+  CHECK_OK(paddle_tensor_remake_from_vector(t, vec));
+  CHECK_OK(paddle_vector_get_buffer(vec, &values));
+  CHECK((char *)values == address_of(t) && dtype_of(t) == kPD_DTYPE_REAL);
+  CHECK_HOLDS(t, 0, 0);
+  DESTROY(ids, vec);
+  DESTROY_TENSORS(t);
+}
+
+TEST_SUITE(bridge, TEST(vectors_cross_without_a_copy),
+           TEST(start_positions_choose_between_a_matrix_and_ids), TEST(only_values_are_shared),
+           TEST(arrays_with_no_dense_values_are_refused),
            TEST(start_positions_become_lod_and_come_back), TEST(thousands_of_sequences_convert),
            TEST(a_move_and_a_make_keep_everything), TEST(math_reaches_views_and_moved_slices),
            TEST(what_needs_a_copy_is_refused_with_the_reason),

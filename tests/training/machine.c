@@ -231,7 +231,65 @@ static void parameters_by_index_and_name(void) {
   EXPECT_OK(paddle_gradient_machine_destroy(machine));
 }
 
+static void gradients_that_no_output_takes_are_refused(void) {
+  const struct {
+    const char *config, *cause;
+    paddle_error want;
+  } cases[] = {
+      {LINE_LAYERS COST, "is a cost", kPD_NOT_SUPPORTED},
+      {LINE_LAYERS LAYER("best", "maxid", 1, INPUT("y")), "has no gradient", kPD_NOT_SUPPORTED},
+      {LINE_LAYERS COST OUTPUT("y") OUTPUT("cost"), "has 2 outputs", kPD_OUT_OF_RANGE}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    fixture f =
+        open_fixture(&(layer_case)LINE_CASE(pool_printf("%s" LINE_PARAMETERS, cases[i].config)));
+    EXPECT_OK(paddle_gradient_machine_forward(f.machine, f.in, f.out, true));
+    EXPECT_CODE(go_back_from(&f, (slot){1, 1, REALS(5)}), cases[i].want);
+    EXPECT(strstr(paddle_last_error(), cases[i].cause) != NULL, "%s", paddle_last_error());
+    EXPECT(gradient(&f, 0, 1) == 0, "%s: the weight's gradient", cases[i].cause);
+    close_fixture(&f);
+  }
+}
+
+static void null_pointers_are_refused(void) {
+  fixture f = open_fixture(&(layer_case)LINE_CASE(LINE_LAYERS COST LINE_PARAMETERS));
+  paddle_updater updater = NULL;
+  paddle_evaluator evaluator = NULL;
+  paddle_updater_settings settings;
+  EXPECT_OK(paddle_updater_settings_init(&settings, kPD_METHOD_ADAM));
+  EXPECT_OK(paddle_updater_create(&updater, f.machine, &settings));
+  EXPECT_OK(paddle_evaluator_create(&evaluator, f.machine));
+  const paddle_error got[] = {
+      paddle_gradient_machine_create_from_buffer(NULL, "", 0, false),
+      paddle_gradient_machine_create_from_file(NULL, "", false),
+      paddle_gradient_machine_get_parameter_count(NULL, &(uint64_t){0}),
+      paddle_gradient_machine_get_parameter_count(f.machine, NULL),
+      paddle_gradient_machine_get_parameter_info(f.machine, 0, NULL),
+      paddle_gradient_machine_find_parameter(f.machine, NULL, &(uint64_t){0}),
+      paddle_gradient_machine_find_parameter(f.machine, "w", NULL),
+      paddle_gradient_machine_get_cost(f.machine, NULL),
+      paddle_updater_settings_init(NULL, kPD_METHOD_ADAM),
+      paddle_updater_get_rate(updater, NULL),
+      paddle_updater_get_progress(updater, NULL),
+      paddle_updater_get_parameter_settings(updater, 0, NULL),
+      paddle_updater_set_parameter_settings(updater, 0, NULL),
+      paddle_updater_save_checkpoint(updater, NULL),
+      paddle_updater_load_checkpoint(updater, NULL),
+      paddle_evaluator_add_auc(evaluator, NULL, "y", "label"),
+      paddle_evaluator_add_auc(evaluator, "auc", NULL, "label"),
+      paddle_evaluator_update(evaluator, NULL),
+      paddle_evaluator_get_count(evaluator, NULL),
+      paddle_evaluator_get_name(evaluator, 0, NULL),
+      paddle_evaluator_get_value(evaluator, NULL, &(double){0}),
+      paddle_evaluator_get_value(evaluator, "auc", NULL)};
+  for (size_t i = 0; i < COUNT_OF(got); i++)
+    EXPECT(got[i] == kPD_NULLPTR, "call %zu gave %d", i + 1, (int)got[i]);
+  EXPECT_OK(paddle_evaluator_destroy(evaluator));
+  EXPECT_OK(paddle_updater_destroy(updater));
+  close_fixture(&f);
+}
+
 TEST_SUITE(machine, TEST(gradients_add_up_until_cleared), TEST(handles_alias_the_weights),
            TEST(written_weights_are_packed_again), TEST(callbacks_come_when_gradients_are_whole),
            TEST(a_cost_that_is_not_finite_is_refused), TEST(a_cost_of_the_callers_own),
-           TEST(parameters_by_index_and_name))
+           TEST(parameters_by_index_and_name), TEST(gradients_that_no_output_takes_are_refused),
+           TEST(null_pointers_are_refused))
