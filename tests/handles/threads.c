@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,6 +15,15 @@ static void with_each_kernel_set(void (*check)(void)) {
   for (size_t i = 0; i < COUNT_OF(settings); i++) {
     if (in_fresh_process(settings[i], settings[i])) check();
   }
+}
+
+// qemu-user 7.2 aborts when the child of a threaded process starts a thread.
+static void with_forks(void (*check)(void)) {
+  if (getenv("PADDLE_TEST_NO_FORKED_THREADS")) {
+    fputs("left out, ", stdout);
+    return;
+  }
+  with_each_kernel_set(check);
 }
 
 typedef struct {
@@ -131,7 +141,7 @@ static void check_fork_after_work(void) {
   free_product(&large);
 }
 
-static void both_sides_of_a_fork_keep_working(void) { with_each_kernel_set(check_fork_after_work); }
+static void both_sides_of_a_fork_keep_working(void) { with_forks(check_fork_after_work); }
 
 enum { BUSY_THREADS = 2 };
 static atomic_int threads_under_way;
@@ -175,9 +185,7 @@ static void check_fork_during_work(void) {
   free_product(&large);
 }
 
-static void a_fork_may_come_while_other_threads_work(void) {
-  with_each_kernel_set(check_fork_during_work);
-}
+static void a_fork_may_come_while_other_threads_work(void) { with_forks(check_fork_during_work); }
 
 static atomic_bool fork_has_begun;
 
@@ -207,7 +215,7 @@ static void check_first_use_during_fork(void) {
 }
 
 static void the_first_large_call_may_come_during_a_fork(void) {
-  with_each_kernel_set(check_first_use_during_fork);
+  with_forks(check_first_use_during_fork);
 }
 
 TEST_SUITE(threads, TEST(a_thousand_threads_multiply_at_once),

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tests/handles/fresh_process.h"
 #include "tests/handles/workload.h"
@@ -130,6 +131,7 @@ static pthread_t *start_threads(size_t count, void *(*work)(void *), void *conte
 
 static void join_threads(const pthread_t *threads, size_t count) {
   for (size_t i = 0; i < count; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+  alarm(0);  // or the watchdog would end a later test that is merely slow
 }
 
 static void hundreds_of_clones_run_at_once(void) {

@@ -36,5 +36,6 @@ in_root sh -ec "cd /paddle-capi && autoreconf -fi && mkdir build && cd build &&
 # shellcheck disable=SC2016 # make's own variables
 tests=$(in_root make -C /paddle-capi/build -s list \
   --eval='list: ; @echo $(filter-out tests/cuda/%,$(TESTS))')
-with_qemu make -C /paddle-capi/build -s -j"$jobs" check VERBOSE=1 TESTS="$tests" "$@"
+with_qemu PADDLE_TEST_NO_FORKED_THREADS=1 \
+  make -C /paddle-capi/build -s -j"$jobs" check VERBOSE=1 TESTS="$tests" "$@"
 echo 'PASSED: aarch64'
