@@ -52,7 +52,8 @@ void *pd_handle_create(const char *function, unsigned kind, pd_array *array, pad
 paddle_error pd_wrap_object(void **pointer, unsigned kind, void *object) {
   pd_handle *handle = malloc(sizeof *handle);
   if (!handle) return pd_out_of_memory(sizeof *handle);
-  *handle = (pd_handle){.tag = pd_handle_key(handle) ^ kind, .object = object};
+  *handle = (pd_handle){.object = object};
+  handle->tag = pd_handle_key(handle) ^ kind;
   *pointer = handle;
   return kPD_NO_ERROR;
 }
