@@ -25,7 +25,7 @@ sed -En 's/^.* extern (.*[ *])((paddle|PD|ov)_\w+) (\(.*\));$/\1(\2)\4 { __built
 gcc "$@" -g -shared -fPIC -nostdlib -Wl,-soname,"$SONAME" interface.c -o interface.so
 abidw --no-architecture --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
   --type-id-style hash interface.so >verbose.xml
-sed -E "s/^ +//; s/ (visibility='default|binding='global|access='public)[a-z-]*'//g
+sed -E "s/^ +//; s/ (visibility='default|access='public)[a-z-]*'//g
   /^<function-decl/s/ (mangled-name|size-in-bits)='[^']*'//g" verbose.xml >interface.xml
 
 if [ "$ABI_TASK" = renew ]; then

@@ -1,433 +1,433 @@
 <abi-corpus version='2.1' soname='libpaddle_capi_shared.so.0'>
 <elf-function-symbols>
-<elf-symbol name='PD_ConfigCreate' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigCudnnEnabled' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigDeletePass' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigDisableGlogInfo' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigDisableGpu' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigEnableCudnn' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigEnableMKLDNN' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigEnableMemoryOptim' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigEnableProfile' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigEnableUseGpu' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGetCpuMathLibraryNumThreads' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGetModelDir' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGetParamsFile' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGetProgFile' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGlogInfoDisabled' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigGpuDeviceId' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigIrOptim' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigIsValid' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigMemoryOptimEnabled' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigMemoryPoolInitSizeMb' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigMkldnnEnabled' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigModelFromMemory' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigProfileEnabled' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetCpuMathLibraryNumThreads' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetMkldnnCacheCapacity' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetModel' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetModelBuffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetModelDir' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetOptimCacheDir' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetParamsFile' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSetProgFile' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSummary' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSwitchIrDebug' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigSwitchIrOptim' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_ConfigUseGpu' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_CstrDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_GetVersion' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_IOInfoDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_IOInfosDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_OneDimArrayCstrDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_OneDimArrayInt32Destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_OneDimArrayInt64Destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_OneDimArraySizeDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorClearIntermediateTensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorClone' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorCreate' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetInputHandle' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetInputInfos' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetInputNames' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetInputNum' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetOutputHandle' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetOutputInfos' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetOutputNames' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorGetOutputNum' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorRun' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_PredictorTryShrinkMemory' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyFromCpuFloat' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyFromCpuInt32' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyFromCpuInt64' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyFromCpuInt8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyFromCpuUint8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyToCpuFloat' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyToCpuInt32' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyToCpuInt64' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyToCpuInt8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCopyToCpuUint8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorCreate' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDataFloat' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDataInt32' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDataInt64' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDataInt8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDataUint8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorGetDataType' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorGetLod' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorGetName' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorGetShape' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorMutableDataFloat' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorMutableDataInt32' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorMutableDataInt64' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorMutableDataInt8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorMutableDataUint8' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorReshape' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TensorSetLod' type='func-type' is-defined='yes'/>
-<elf-symbol name='PD_TwoDimArraySizeDestroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_dimension_is_dynamic' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_free' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_get_error_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_get_last_err_msg' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_create_dynamic' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_create_static' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_free' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_is_dynamic' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_to_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_partial_shape_to_string' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_rank_is_dynamic' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_shape_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_shape_free' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_shape_to_partial_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_create_from_host_ptr' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_create_from_string_array' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_data' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_free' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_get_byte_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_get_element_type' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_get_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_get_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_get_string' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_set_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='ov_tensor_set_string_data' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_frame_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_ids' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_prob' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_sequence_start_pos' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_move_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_set_frame_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_set_ids' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_set_sequence_start_pos' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_set_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_arguments_view_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_batch_norm' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_concat' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_convolution' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_cost' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_dropout' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_embedding' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_fc' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_gru' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_ids_input' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_image_input' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_lstm' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_pooling' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_sequence_pooling' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_sum' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_add_vector_input' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_create_from_machine' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_cut' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_freeze' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_get_config' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_get_layer_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_builder_set_outputs' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_conv2d_get_output_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_create_optimizer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_dtype_name' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_dtype_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_error_string' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_add_auc' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_add_classification_error' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_get_count' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_get_name' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_reset' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_evaluator_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_get_runtime_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gpu_allow_tf32' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gpu_get_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gpu_synchronize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_add_gradient_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_backward' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_clear_gradients' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_clone' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_for_inference' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_for_inference_with_parameters' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_for_training_from_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_for_training_from_file' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_from_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_from_builder' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_from_file' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_create_shared_param' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_find_parameter' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_forward' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_forward_backward' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_cost' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_gradient_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_input_count' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_input_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_input_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_layer_output' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_output_count' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_output_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_parameter_count' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_parameter_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_parameter_info' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_parameter_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_get_weights_state' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_load_parameter_from_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_load_parameter_from_disk' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_randomize_param' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_release_layer_output' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_save_archive' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_save_config' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_save_directory' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_save_inference_config' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_save_merged' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_set_seed' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_gradient_machine_want_input_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_init' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_init_thread' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_copy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_create_zeros' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_fill' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get_device' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get_element' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get_summary' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_move_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_select' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_set_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_view_range' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_ivector_view_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_last_error' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_abs' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_activate' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_activate_derivative' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_adadelta_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_adagrad_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_adam_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_adamax_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_add' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_add_at_offset' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_add_column_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_add_row_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_add_to_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_apply_l1' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_apply_l2' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_binary_cross_entropy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_binary_cross_entropy_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_classification_error' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_clip' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_conv2d' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_conv2d_filter_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_conv2d_input_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_copy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_copy_ivector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_create_from' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_create_sparse' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_create_sparse_csc' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_cross_entropy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_cross_entropy_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_decayed_adagrad_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_div_row_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_dot_div' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_dot_mul' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_exp' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_fill' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_abs_max' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_abs_sum' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_device' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_element' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_format' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_max' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_min' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_row' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_stride' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_sum' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_greater_than' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_load' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_log' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_move_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_mul' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_mul_bias_activate' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_mul_column_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_mul_row_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_pool2d' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_pool2d_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_random_normal' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_random_uniform' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_reciprocal' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_reshape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_rmsprop_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_row_dot' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_row_max' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_save' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_scale' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_select_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sequence_max' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sequence_max_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sequence_pool' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sequence_pool_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_set_data' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_set_row' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_set_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sgd_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_softmax_cross_entropy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sparse_copy_from' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sparse_get_buffers' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sparse_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sqrt' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_square' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sum_columns' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sum_of_squares' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sum_of_squares_gradient' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_sum_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_torch_momentum_update' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_transpose' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_view_columns' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_view_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_matrix_view_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_next_seed' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_optimizer_get_state' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_optimizer_get_weights' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_pool2d_get_output_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_release_optimizer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_set_last_error' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_set_num_threads' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_team_broadcast_weights' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_team_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_team_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_team_forward_backward' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_allocate' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_cast' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_copy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_copy_to' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_from_blob' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_from_dlpack' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_from_dlpack_versioned' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_from_ov' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_from_pd' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_capacity' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_const_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_dtype' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_layout' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_lod' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_lod_levels' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_place' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_shape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_strides' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_is_contiguous' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_is_read_only' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_contiguous' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_arguments' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_input' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_ivector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_matrix' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_output' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_make_from_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_arguments' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_input' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_ivector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_matrix' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_output' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_remake_from_vector' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_reshape' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_set_layout' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_set_lod' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_set_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_share' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_slice' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_to_dlpack' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_to_dlpack_versioned' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_to_ov' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_tensor_to_pd' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_update_parameter' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_apply_average' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_catch_up' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_create_from_config' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_finish_pass' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_get_parameter_settings' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_get_progress' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_get_rate' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_load_checkpoint' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_restore_weights' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_save_checkpoint' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_set_parameter_settings' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_set_rate' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_settings_init' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_updater_step' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_get_kind' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_get_selected_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_get_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_set_selected_rows' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_variable_set_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_copy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_create' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_create_from' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_create_none' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_destroy' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_get_buffer' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_get_device' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_get_element' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_get_size' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_get_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_load' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_move_tensor' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_resize' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_save' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_select' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_set_value' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_view_range' type='func-type' is-defined='yes'/>
-<elf-symbol name='paddle_vector_view_tensor' type='func-type' is-defined='yes'/>
+<elf-symbol name='PD_ConfigCreate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigCudnnEnabled' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigDeletePass' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigDisableGlogInfo' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigDisableGpu' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigEnableCudnn' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigEnableMKLDNN' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigEnableMemoryOptim' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigEnableProfile' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigEnableUseGpu' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGetCpuMathLibraryNumThreads' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGetModelDir' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGetParamsFile' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGetProgFile' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGlogInfoDisabled' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigGpuDeviceId' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigIrOptim' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigIsValid' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigMemoryOptimEnabled' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigMemoryPoolInitSizeMb' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigMkldnnEnabled' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigModelFromMemory' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigProfileEnabled' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetCpuMathLibraryNumThreads' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetMkldnnCacheCapacity' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetModel' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetModelBuffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetModelDir' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetOptimCacheDir' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetParamsFile' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSetProgFile' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSummary' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSwitchIrDebug' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigSwitchIrOptim' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_ConfigUseGpu' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_CstrDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_GetVersion' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_IOInfoDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_IOInfosDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_OneDimArrayCstrDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_OneDimArrayInt32Destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_OneDimArrayInt64Destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_OneDimArraySizeDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorClearIntermediateTensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorClone' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorCreate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetInputHandle' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetInputInfos' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetInputNames' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetInputNum' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetOutputHandle' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetOutputInfos' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetOutputNames' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorGetOutputNum' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorRun' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_PredictorTryShrinkMemory' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyFromCpuFloat' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyFromCpuInt32' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyFromCpuInt64' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyFromCpuInt8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyFromCpuUint8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyToCpuFloat' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyToCpuInt32' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyToCpuInt64' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyToCpuInt8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCopyToCpuUint8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorCreate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDataFloat' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDataInt32' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDataInt64' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDataInt8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDataUint8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorGetDataType' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorGetLod' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorGetName' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorGetShape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorMutableDataFloat' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorMutableDataInt32' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorMutableDataInt64' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorMutableDataInt8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorMutableDataUint8' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorReshape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TensorSetLod' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='PD_TwoDimArraySizeDestroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_dimension_is_dynamic' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_free' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_get_error_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_get_last_err_msg' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_create_dynamic' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_create_static' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_free' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_is_dynamic' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_to_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_partial_shape_to_string' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_rank_is_dynamic' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_shape_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_shape_free' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_shape_to_partial_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_create_from_host_ptr' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_create_from_string_array' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_data' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_free' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_get_byte_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_get_element_type' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_get_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_get_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_get_string' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_set_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='ov_tensor_set_string_data' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_frame_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_ids' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_prob' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_sequence_start_pos' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_move_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_set_frame_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_set_ids' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_set_sequence_start_pos' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_set_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_arguments_view_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_batch_norm' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_concat' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_convolution' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_cost' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_dropout' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_embedding' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_fc' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_gru' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_ids_input' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_image_input' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_lstm' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_pooling' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_sequence_pooling' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_sum' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_add_vector_input' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_create_from_machine' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_cut' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_freeze' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_get_config' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_get_layer_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_builder_set_outputs' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_conv2d_get_output_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_create_optimizer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_dtype_name' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_dtype_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_error_string' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_add_auc' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_add_classification_error' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_get_count' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_get_name' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_reset' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_evaluator_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_get_runtime_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gpu_allow_tf32' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gpu_get_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gpu_synchronize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_add_gradient_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_backward' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_clear_gradients' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_clone' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_for_inference' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_for_inference_with_parameters' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_for_training_from_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_for_training_from_file' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_from_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_from_builder' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_from_file' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_create_shared_param' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_find_parameter' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_forward' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_forward_backward' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_cost' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_gradient_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_input_count' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_input_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_input_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_layer_output' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_output_count' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_output_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_parameter_count' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_parameter_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_parameter_info' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_parameter_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_get_weights_state' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_load_parameter_from_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_load_parameter_from_disk' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_randomize_param' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_release_layer_output' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_save_archive' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_save_config' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_save_directory' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_save_inference_config' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_save_merged' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_set_seed' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_gradient_machine_want_input_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_init' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_init_thread' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_copy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_create_zeros' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_fill' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get_device' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get_element' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get_summary' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_move_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_select' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_set_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_view_range' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_ivector_view_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_last_error' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_abs' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_activate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_activate_derivative' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_adadelta_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_adagrad_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_adam_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_adamax_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_add' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_add_at_offset' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_add_column_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_add_row_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_add_to_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_apply_l1' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_apply_l2' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_binary_cross_entropy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_binary_cross_entropy_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_classification_error' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_clip' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_conv2d' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_conv2d_filter_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_conv2d_input_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_copy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_copy_ivector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_create_from' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_create_sparse' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_create_sparse_csc' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_cross_entropy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_cross_entropy_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_decayed_adagrad_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_div_row_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_dot_div' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_dot_mul' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_exp' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_fill' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_abs_max' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_abs_sum' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_device' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_element' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_format' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_max' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_min' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_row' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_stride' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_sum' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_greater_than' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_load' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_log' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_move_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_mul' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_mul_bias_activate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_mul_column_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_mul_row_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_pool2d' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_pool2d_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_random_normal' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_random_uniform' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_reciprocal' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_reshape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_rmsprop_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_row_dot' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_row_max' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_save' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_scale' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_select_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sequence_max' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sequence_max_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sequence_pool' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sequence_pool_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_set_data' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_set_row' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_set_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sgd_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_softmax_cross_entropy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sparse_copy_from' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sparse_get_buffers' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sparse_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sqrt' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_square' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sum_columns' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sum_of_squares' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sum_of_squares_gradient' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_sum_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_torch_momentum_update' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_transpose' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_view_columns' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_view_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_matrix_view_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_next_seed' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_optimizer_get_state' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_optimizer_get_weights' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_pool2d_get_output_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_release_optimizer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_set_last_error' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_set_num_threads' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_team_broadcast_weights' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_team_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_team_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_team_forward_backward' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_allocate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_cast' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_copy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_copy_to' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_from_blob' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_from_dlpack' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_from_dlpack_versioned' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_from_ov' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_from_pd' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_capacity' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_const_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_dtype' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_layout' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_lod' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_lod_levels' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_place' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_shape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_strides' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_is_contiguous' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_is_read_only' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_contiguous' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_arguments' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_input' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_ivector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_matrix' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_output' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_make_from_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_arguments' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_input' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_ivector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_matrix' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_output' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_remake_from_vector' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_reshape' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_set_layout' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_set_lod' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_set_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_share' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_slice' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_to_dlpack' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_to_dlpack_versioned' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_to_ov' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_tensor_to_pd' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_update_parameter' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_apply_average' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_catch_up' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_create_from_config' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_finish_pass' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_get_parameter_settings' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_get_progress' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_get_rate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_load_checkpoint' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_restore_weights' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_save_checkpoint' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_set_parameter_settings' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_set_rate' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_settings_init' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_updater_step' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_get_kind' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_get_selected_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_get_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_set_selected_rows' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_variable_set_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_copy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_create' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_create_from' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_create_none' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_destroy' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_get_buffer' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_get_device' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_get_element' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_get_size' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_get_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_load' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_move_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_resize' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_save' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_select' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_set_value' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_view_range' type='func-type' binding='global-binding' is-defined='yes'/>
+<elf-symbol name='paddle_vector_view_tensor' type='func-type' binding='global-binding' is-defined='yes'/>
 </elf-function-symbols>
 <abi-instr address-size='64' path='interface.c' language='LANG_C11'>
 <type-decl name='bool' size-in-bits='8' id='c894953d'/>
@@ -1308,163 +1308,163 @@
 <class-decl name='paddle_optimizer' is-struct='yes' is-declaration-only='yes' id='51aba445'/>
 <type-decl name='variadic parameter type' id='2c1145c5'/>
 <type-decl name='void' id='48b5725f'/>
-<function-decl name='ov_get_error_info' elf-symbol-id='ov_get_error_info'>
+<function-decl name='ov_get_error_info' binding='global' elf-symbol-id='ov_get_error_info'>
 <parameter type-id='7a6303f0'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='ov_get_last_err_msg' elf-symbol-id='ov_get_last_err_msg'>
+<function-decl name='ov_get_last_err_msg' binding='global' elf-symbol-id='ov_get_last_err_msg'>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='ov_free' elf-symbol-id='ov_free'>
+<function-decl name='ov_free' binding='global' elf-symbol-id='ov_free'>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='ov_dimension_is_dynamic' elf-symbol-id='ov_dimension_is_dynamic'>
+<function-decl name='ov_dimension_is_dynamic' binding='global' elf-symbol-id='ov_dimension_is_dynamic'>
 <parameter type-id='065e8f8d'/>
 <return type-id='c894953d'/>
 </function-decl>
-<function-decl name='ov_rank_is_dynamic' elf-symbol-id='ov_rank_is_dynamic'>
+<function-decl name='ov_rank_is_dynamic' binding='global' elf-symbol-id='ov_rank_is_dynamic'>
 <parameter type-id='405a98eb'/>
 <return type-id='c894953d'/>
 </function-decl>
-<function-decl name='ov_shape_create' elf-symbol-id='ov_shape_create'>
+<function-decl name='ov_shape_create' binding='global' elf-symbol-id='ov_shape_create'>
 <parameter type-id='f07b7694'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='76c968b5'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_shape_free' elf-symbol-id='ov_shape_free'>
+<function-decl name='ov_shape_free' binding='global' elf-symbol-id='ov_shape_free'>
 <parameter type-id='76c968b5'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_partial_shape_create' elf-symbol-id='ov_partial_shape_create'>
+<function-decl name='ov_partial_shape_create' binding='global' elf-symbol-id='ov_partial_shape_create'>
 <parameter type-id='f07b7694'/>
 <parameter type-id='addc23e5'/>
 <parameter type-id='ab6e3d3b'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_partial_shape_create_dynamic' elf-symbol-id='ov_partial_shape_create_dynamic'>
+<function-decl name='ov_partial_shape_create_dynamic' binding='global' elf-symbol-id='ov_partial_shape_create_dynamic'>
 <parameter type-id='405a98eb'/>
 <parameter type-id='addc23e5'/>
 <parameter type-id='ab6e3d3b'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_partial_shape_create_static' elf-symbol-id='ov_partial_shape_create_static'>
+<function-decl name='ov_partial_shape_create_static' binding='global' elf-symbol-id='ov_partial_shape_create_static'>
 <parameter type-id='f07b7694'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='ab6e3d3b'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_partial_shape_free' elf-symbol-id='ov_partial_shape_free'>
+<function-decl name='ov_partial_shape_free' binding='global' elf-symbol-id='ov_partial_shape_free'>
 <parameter type-id='ab6e3d3b'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='ov_partial_shape_to_shape' elf-symbol-id='ov_partial_shape_to_shape'>
+<function-decl name='ov_partial_shape_to_shape' binding='global' elf-symbol-id='ov_partial_shape_to_shape'>
 <parameter type-id='9d47c27e'/>
 <parameter type-id='76c968b5'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_shape_to_partial_shape' elf-symbol-id='ov_shape_to_partial_shape'>
+<function-decl name='ov_shape_to_partial_shape' binding='global' elf-symbol-id='ov_shape_to_partial_shape'>
 <parameter type-id='6668bd10'/>
 <parameter type-id='ab6e3d3b'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_partial_shape_is_dynamic' elf-symbol-id='ov_partial_shape_is_dynamic'>
+<function-decl name='ov_partial_shape_is_dynamic' binding='global' elf-symbol-id='ov_partial_shape_is_dynamic'>
 <parameter type-id='9d47c27e'/>
 <return type-id='c894953d'/>
 </function-decl>
-<function-decl name='ov_partial_shape_to_string' elf-symbol-id='ov_partial_shape_to_string'>
+<function-decl name='ov_partial_shape_to_string' binding='global' elf-symbol-id='ov_partial_shape_to_string'>
 <parameter type-id='9d47c27e'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='ov_tensor_create' elf-symbol-id='ov_tensor_create'>
+<function-decl name='ov_tensor_create' binding='global' elf-symbol-id='ov_tensor_create'>
 <parameter type-id='f4719e0b'/>
 <parameter type-id='6668bd10'/>
 <parameter type-id='3ece0f6f'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_create_from_host_ptr' elf-symbol-id='ov_tensor_create_from_host_ptr'>
+<function-decl name='ov_tensor_create_from_host_ptr' binding='global' elf-symbol-id='ov_tensor_create_from_host_ptr'>
 <parameter type-id='f4719e0b'/>
 <parameter type-id='6668bd10'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='3ece0f6f'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_create_from_string_array' elf-symbol-id='ov_tensor_create_from_string_array'>
+<function-decl name='ov_tensor_create_from_string_array' binding='global' elf-symbol-id='ov_tensor_create_from_string_array'>
 <parameter type-id='7d3cd834'/>
 <parameter type-id='d0fa5dde'/>
 <parameter type-id='6668bd10'/>
 <parameter type-id='3ece0f6f'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_set_string_data' elf-symbol-id='ov_tensor_set_string_data'>
+<function-decl name='ov_tensor_set_string_data' binding='global' elf-symbol-id='ov_tensor_set_string_data'>
 <parameter type-id='2580d41f'/>
 <parameter type-id='7d3cd834'/>
 <parameter type-id='d0fa5dde'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_get_string' elf-symbol-id='ov_tensor_get_string'>
+<function-decl name='ov_tensor_get_string' binding='global' elf-symbol-id='ov_tensor_get_string'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='d0fa5dde'/>
 <parameter type-id='7d3cd834'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_set_shape' elf-symbol-id='ov_tensor_set_shape'>
+<function-decl name='ov_tensor_set_shape' binding='global' elf-symbol-id='ov_tensor_set_shape'>
 <parameter type-id='2580d41f'/>
 <parameter type-id='6668bd10'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_get_shape' elf-symbol-id='ov_tensor_get_shape'>
+<function-decl name='ov_tensor_get_shape' binding='global' elf-symbol-id='ov_tensor_get_shape'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='76c968b5'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_get_element_type' elf-symbol-id='ov_tensor_get_element_type'>
+<function-decl name='ov_tensor_get_element_type' binding='global' elf-symbol-id='ov_tensor_get_element_type'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='0bc88be6'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_get_size' elf-symbol-id='ov_tensor_get_size'>
+<function-decl name='ov_tensor_get_size' binding='global' elf-symbol-id='ov_tensor_get_size'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='78c01427'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_get_byte_size' elf-symbol-id='ov_tensor_get_byte_size'>
+<function-decl name='ov_tensor_get_byte_size' binding='global' elf-symbol-id='ov_tensor_get_byte_size'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='78c01427'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_data' elf-symbol-id='ov_tensor_data'>
+<function-decl name='ov_tensor_data' binding='global' elf-symbol-id='ov_tensor_data'>
 <parameter type-id='4c0cb152'/>
 <parameter type-id='63e171df'/>
 <return type-id='7a6303f0'/>
 </function-decl>
-<function-decl name='ov_tensor_free' elf-symbol-id='ov_tensor_free'>
+<function-decl name='ov_tensor_free' binding='global' elf-symbol-id='ov_tensor_free'>
 <parameter type-id='2580d41f'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='paddle_last_error' elf-symbol-id='paddle_last_error'>
+<function-decl name='paddle_last_error' binding='global' elf-symbol-id='paddle_last_error'>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='paddle_set_last_error' elf-symbol-id='paddle_set_last_error'>
+<function-decl name='paddle_set_last_error' binding='global' elf-symbol-id='paddle_set_last_error'>
 <parameter type-id='80f4b756'/>
 <parameter is-variadic='yes'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='paddle_error_string' elf-symbol-id='paddle_error_string'>
+<function-decl name='paddle_error_string' binding='global' elf-symbol-id='paddle_error_string'>
 <parameter type-id='00b69795'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='paddle_matrix_create_none' elf-symbol-id='paddle_matrix_create_none'>
+<function-decl name='paddle_matrix_create_none' binding='global' elf-symbol-id='paddle_matrix_create_none'>
 <return type-id='017a2588'/>
 </function-decl>
-<function-decl name='paddle_matrix_create' elf-symbol-id='paddle_matrix_create'>
+<function-decl name='paddle_matrix_create' binding='global' elf-symbol-id='paddle_matrix_create'>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='017a2588'/>
 </function-decl>
-<function-decl name='paddle_matrix_create_from' elf-symbol-id='paddle_matrix_create_from'>
+<function-decl name='paddle_matrix_create_from' binding='global' elf-symbol-id='paddle_matrix_create_from'>
 <parameter type-id='27e3758c'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
@@ -1472,115 +1472,115 @@
 <parameter type-id='c894953d'/>
 <return type-id='017a2588'/>
 </function-decl>
-<function-decl name='paddle_matrix_destroy' elf-symbol-id='paddle_matrix_destroy'>
+<function-decl name='paddle_matrix_destroy' binding='global' elf-symbol-id='paddle_matrix_destroy'>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_shape' elf-symbol-id='paddle_matrix_get_shape'>
+<function-decl name='paddle_matrix_get_shape' binding='global' elf-symbol-id='paddle_matrix_get_shape'>
 <parameter type-id='017a2588'/>
 <parameter type-id='5d6479ae'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_stride' elf-symbol-id='paddle_matrix_get_stride'>
+<function-decl name='paddle_matrix_get_stride' binding='global' elf-symbol-id='paddle_matrix_get_stride'>
 <parameter type-id='017a2588'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_device' elf-symbol-id='paddle_matrix_get_device'>
+<function-decl name='paddle_matrix_get_device' binding='global' elf-symbol-id='paddle_matrix_get_device'>
 <parameter type-id='017a2588'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_format' elf-symbol-id='paddle_matrix_get_format'>
+<function-decl name='paddle_matrix_get_format' binding='global' elf-symbol-id='paddle_matrix_get_format'>
 <parameter type-id='017a2588'/>
 <parameter type-id='02f75dbf'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_buffer' elf-symbol-id='paddle_matrix_get_buffer'>
+<function-decl name='paddle_matrix_get_buffer' binding='global' elf-symbol-id='paddle_matrix_get_buffer'>
 <parameter type-id='017a2588'/>
 <parameter type-id='71123452'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_row' elf-symbol-id='paddle_matrix_get_row'>
+<function-decl name='paddle_matrix_get_row' binding='global' elf-symbol-id='paddle_matrix_get_row'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='71123452'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_set_row' elf-symbol-id='paddle_matrix_set_row'>
+<function-decl name='paddle_matrix_set_row' binding='global' elf-symbol-id='paddle_matrix_set_row'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_set_value' elf-symbol-id='paddle_matrix_set_value'>
+<function-decl name='paddle_matrix_set_value' binding='global' elf-symbol-id='paddle_matrix_set_value'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_value' elf-symbol-id='paddle_matrix_get_value'>
+<function-decl name='paddle_matrix_get_value' binding='global' elf-symbol-id='paddle_matrix_get_value'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_element' elf-symbol-id='paddle_matrix_get_element'>
+<function-decl name='paddle_matrix_get_element' binding='global' elf-symbol-id='paddle_matrix_get_element'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_resize' elf-symbol-id='paddle_matrix_resize'>
+<function-decl name='paddle_matrix_resize' binding='global' elf-symbol-id='paddle_matrix_resize'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_reshape' elf-symbol-id='paddle_matrix_reshape'>
+<function-decl name='paddle_matrix_reshape' binding='global' elf-symbol-id='paddle_matrix_reshape'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_set_data' elf-symbol-id='paddle_matrix_set_data'>
+<function-decl name='paddle_matrix_set_data' binding='global' elf-symbol-id='paddle_matrix_set_data'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_view_rows' elf-symbol-id='paddle_matrix_view_rows'>
+<function-decl name='paddle_matrix_view_rows' binding='global' elf-symbol-id='paddle_matrix_view_rows'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_view_columns' elf-symbol-id='paddle_matrix_view_columns'>
+<function-decl name='paddle_matrix_view_columns' binding='global' elf-symbol-id='paddle_matrix_view_columns'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_copy' elf-symbol-id='paddle_matrix_copy'>
+<function-decl name='paddle_matrix_copy' binding='global' elf-symbol-id='paddle_matrix_copy'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_save' elf-symbol-id='paddle_matrix_save'>
+<function-decl name='paddle_matrix_save' binding='global' elf-symbol-id='paddle_matrix_save'>
 <parameter type-id='017a2588'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_load' elf-symbol-id='paddle_matrix_load'>
+<function-decl name='paddle_matrix_load' binding='global' elf-symbol-id='paddle_matrix_load'>
 <parameter type-id='017a2588'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_create_sparse' elf-symbol-id='paddle_matrix_create_sparse'>
+<function-decl name='paddle_matrix_create_sparse' binding='global' elf-symbol-id='paddle_matrix_create_sparse'>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
@@ -1588,7 +1588,7 @@
 <parameter type-id='c894953d'/>
 <return type-id='017a2588'/>
 </function-decl>
-<function-decl name='paddle_matrix_create_sparse_csc' elf-symbol-id='paddle_matrix_create_sparse_csc'>
+<function-decl name='paddle_matrix_create_sparse_csc' binding='global' elf-symbol-id='paddle_matrix_create_sparse_csc'>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
@@ -1596,7 +1596,7 @@
 <parameter type-id='c894953d'/>
 <return type-id='017a2588'/>
 </function-decl>
-<function-decl name='paddle_matrix_sparse_copy_from' elf-symbol-id='paddle_matrix_sparse_copy_from'>
+<function-decl name='paddle_matrix_sparse_copy_from' binding='global' elf-symbol-id='paddle_matrix_sparse_copy_from'>
 <parameter type-id='017a2588'/>
 <parameter type-id='7292109c'/>
 <parameter type-id='9c313c2d'/>
@@ -1606,14 +1606,14 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sparse_resize' elf-symbol-id='paddle_matrix_sparse_resize'>
+<function-decl name='paddle_matrix_sparse_resize' binding='global' elf-symbol-id='paddle_matrix_sparse_resize'>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sparse_get_buffers' elf-symbol-id='paddle_matrix_sparse_get_buffers'>
+<function-decl name='paddle_matrix_sparse_get_buffers' binding='global' elf-symbol-id='paddle_matrix_sparse_get_buffers'>
 <parameter type-id='017a2588'/>
 <parameter type-id='11f04e82'/>
 <parameter type-id='11f04e82'/>
@@ -1621,326 +1621,326 @@
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_create_none' elf-symbol-id='paddle_ivector_create_none'>
+<function-decl name='paddle_ivector_create_none' binding='global' elf-symbol-id='paddle_ivector_create_none'>
 <return type-id='525ba9e7'/>
 </function-decl>
-<function-decl name='paddle_ivector_create' elf-symbol-id='paddle_ivector_create'>
+<function-decl name='paddle_ivector_create' binding='global' elf-symbol-id='paddle_ivector_create'>
 <parameter type-id='7292109c'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <parameter type-id='c894953d'/>
 <return type-id='525ba9e7'/>
 </function-decl>
-<function-decl name='paddle_ivector_create_zeros' elf-symbol-id='paddle_ivector_create_zeros'>
+<function-decl name='paddle_ivector_create_zeros' binding='global' elf-symbol-id='paddle_ivector_create_zeros'>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='525ba9e7'/>
 </function-decl>
-<function-decl name='paddle_ivector_destroy' elf-symbol-id='paddle_ivector_destroy'>
+<function-decl name='paddle_ivector_destroy' binding='global' elf-symbol-id='paddle_ivector_destroy'>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get' elf-symbol-id='paddle_ivector_get'>
+<function-decl name='paddle_ivector_get' binding='global' elf-symbol-id='paddle_ivector_get'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='11f04e82'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_resize' elf-symbol-id='paddle_ivector_resize'>
+<function-decl name='paddle_ivector_resize' binding='global' elf-symbol-id='paddle_ivector_resize'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get_size' elf-symbol-id='paddle_ivector_get_size'>
+<function-decl name='paddle_ivector_get_size' binding='global' elf-symbol-id='paddle_ivector_get_size'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get_device' elf-symbol-id='paddle_ivector_get_device'>
+<function-decl name='paddle_ivector_get_device' binding='global' elf-symbol-id='paddle_ivector_get_device'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get_element' elf-symbol-id='paddle_ivector_get_element'>
+<function-decl name='paddle_ivector_get_element' binding='global' elf-symbol-id='paddle_ivector_get_element'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='7292109c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_set_value' elf-symbol-id='paddle_ivector_set_value'>
+<function-decl name='paddle_ivector_set_value' binding='global' elf-symbol-id='paddle_ivector_set_value'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='6d60f45d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get_value' elf-symbol-id='paddle_ivector_get_value'>
+<function-decl name='paddle_ivector_get_value' binding='global' elf-symbol-id='paddle_ivector_get_value'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='7292109c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_view_range' elf-symbol-id='paddle_ivector_view_range'>
+<function-decl name='paddle_ivector_view_range' binding='global' elf-symbol-id='paddle_ivector_view_range'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_copy' elf-symbol-id='paddle_ivector_copy'>
+<function-decl name='paddle_ivector_copy' binding='global' elf-symbol-id='paddle_ivector_copy'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_create_none' elf-symbol-id='paddle_vector_create_none'>
+<function-decl name='paddle_vector_create_none' binding='global' elf-symbol-id='paddle_vector_create_none'>
 <return type-id='f1b79b8e'/>
 </function-decl>
-<function-decl name='paddle_vector_create' elf-symbol-id='paddle_vector_create'>
+<function-decl name='paddle_vector_create' binding='global' elf-symbol-id='paddle_vector_create'>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='f1b79b8e'/>
 </function-decl>
-<function-decl name='paddle_vector_create_from' elf-symbol-id='paddle_vector_create_from'>
+<function-decl name='paddle_vector_create_from' binding='global' elf-symbol-id='paddle_vector_create_from'>
 <parameter type-id='27e3758c'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <parameter type-id='c894953d'/>
 <return type-id='f1b79b8e'/>
 </function-decl>
-<function-decl name='paddle_vector_destroy' elf-symbol-id='paddle_vector_destroy'>
+<function-decl name='paddle_vector_destroy' binding='global' elf-symbol-id='paddle_vector_destroy'>
 <parameter type-id='f1b79b8e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_get_buffer' elf-symbol-id='paddle_vector_get_buffer'>
+<function-decl name='paddle_vector_get_buffer' binding='global' elf-symbol-id='paddle_vector_get_buffer'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='71123452'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_resize' elf-symbol-id='paddle_vector_resize'>
+<function-decl name='paddle_vector_resize' binding='global' elf-symbol-id='paddle_vector_resize'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_get_size' elf-symbol-id='paddle_vector_get_size'>
+<function-decl name='paddle_vector_get_size' binding='global' elf-symbol-id='paddle_vector_get_size'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_get_device' elf-symbol-id='paddle_vector_get_device'>
+<function-decl name='paddle_vector_get_device' binding='global' elf-symbol-id='paddle_vector_get_device'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_get_element' elf-symbol-id='paddle_vector_get_element'>
+<function-decl name='paddle_vector_get_element' binding='global' elf-symbol-id='paddle_vector_get_element'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_set_value' elf-symbol-id='paddle_vector_set_value'>
+<function-decl name='paddle_vector_set_value' binding='global' elf-symbol-id='paddle_vector_set_value'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='75201a59'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_get_value' elf-symbol-id='paddle_vector_get_value'>
+<function-decl name='paddle_vector_get_value' binding='global' elf-symbol-id='paddle_vector_get_value'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_view_range' elf-symbol-id='paddle_vector_view_range'>
+<function-decl name='paddle_vector_view_range' binding='global' elf-symbol-id='paddle_vector_view_range'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_copy' elf-symbol-id='paddle_vector_copy'>
+<function-decl name='paddle_vector_copy' binding='global' elf-symbol-id='paddle_vector_copy'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='f1b79b8e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_save' elf-symbol-id='paddle_vector_save'>
+<function-decl name='paddle_vector_save' binding='global' elf-symbol-id='paddle_vector_save'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_load' elf-symbol-id='paddle_vector_load'>
+<function-decl name='paddle_vector_load' binding='global' elf-symbol-id='paddle_vector_load'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_create_none' elf-symbol-id='paddle_arguments_create_none'>
+<function-decl name='paddle_arguments_create_none' binding='global' elf-symbol-id='paddle_arguments_create_none'>
 <return type-id='8d94aea3'/>
 </function-decl>
-<function-decl name='paddle_arguments_destroy' elf-symbol-id='paddle_arguments_destroy'>
+<function-decl name='paddle_arguments_destroy' binding='global' elf-symbol-id='paddle_arguments_destroy'>
 <parameter type-id='8d94aea3'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_get_size' elf-symbol-id='paddle_arguments_get_size'>
+<function-decl name='paddle_arguments_get_size' binding='global' elf-symbol-id='paddle_arguments_get_size'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_resize' elf-symbol-id='paddle_arguments_resize'>
+<function-decl name='paddle_arguments_resize' binding='global' elf-symbol-id='paddle_arguments_resize'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_set_value' elf-symbol-id='paddle_arguments_set_value'>
-<parameter type-id='8d94aea3'/>
-<parameter type-id='9c313c2d'/>
-<parameter type-id='017a2588'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_arguments_get_value' elf-symbol-id='paddle_arguments_get_value'>
+<function-decl name='paddle_arguments_set_value' binding='global' elf-symbol-id='paddle_arguments_set_value'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_get_prob' elf-symbol-id='paddle_arguments_get_prob'>
+<function-decl name='paddle_arguments_get_value' binding='global' elf-symbol-id='paddle_arguments_get_value'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_set_ids' elf-symbol-id='paddle_arguments_set_ids'>
+<function-decl name='paddle_arguments_get_prob' binding='global' elf-symbol-id='paddle_arguments_get_prob'>
+<parameter type-id='8d94aea3'/>
+<parameter type-id='9c313c2d'/>
+<parameter type-id='017a2588'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_arguments_set_ids' binding='global' elf-symbol-id='paddle_arguments_set_ids'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_get_ids' elf-symbol-id='paddle_arguments_get_ids'>
+<function-decl name='paddle_arguments_get_ids' binding='global' elf-symbol-id='paddle_arguments_get_ids'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_set_frame_shape' elf-symbol-id='paddle_arguments_set_frame_shape'>
+<function-decl name='paddle_arguments_set_frame_shape' binding='global' elf-symbol-id='paddle_arguments_set_frame_shape'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_get_frame_shape' elf-symbol-id='paddle_arguments_get_frame_shape'>
+<function-decl name='paddle_arguments_get_frame_shape' binding='global' elf-symbol-id='paddle_arguments_get_frame_shape'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='5d6479ae'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_set_sequence_start_pos' elf-symbol-id='paddle_arguments_set_sequence_start_pos'>
+<function-decl name='paddle_arguments_set_sequence_start_pos' binding='global' elf-symbol-id='paddle_arguments_set_sequence_start_pos'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='8f92235e'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_get_sequence_start_pos' elf-symbol-id='paddle_arguments_get_sequence_start_pos'>
+<function-decl name='paddle_arguments_get_sequence_start_pos' binding='global' elf-symbol-id='paddle_arguments_get_sequence_start_pos'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='8f92235e'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_for_inference' elf-symbol-id='paddle_gradient_machine_create_for_inference'>
+<function-decl name='paddle_gradient_machine_create_for_inference' binding='global' elf-symbol-id='paddle_gradient_machine_create_for_inference'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='95e97e5e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_for_inference_with_parameters' elf-symbol-id='paddle_gradient_machine_create_for_inference_with_parameters'>
+<function-decl name='paddle_gradient_machine_create_for_inference_with_parameters' binding='global' elf-symbol-id='paddle_gradient_machine_create_for_inference_with_parameters'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_from_buffer' elf-symbol-id='paddle_gradient_machine_create_from_buffer'>
+<function-decl name='paddle_gradient_machine_create_from_buffer' binding='global' elf-symbol-id='paddle_gradient_machine_create_from_buffer'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_from_file' elf-symbol-id='paddle_gradient_machine_create_from_file'>
+<function-decl name='paddle_gradient_machine_create_from_file' binding='global' elf-symbol-id='paddle_gradient_machine_create_from_file'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_shared_param' elf-symbol-id='paddle_gradient_machine_create_shared_param'>
+<function-decl name='paddle_gradient_machine_create_shared_param' binding='global' elf-symbol-id='paddle_gradient_machine_create_shared_param'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='95e97e5e'/>
 <parameter type-id='45e916d2'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_clone' elf-symbol-id='paddle_gradient_machine_clone'>
+<function-decl name='paddle_gradient_machine_clone' binding='global' elf-symbol-id='paddle_gradient_machine_clone'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_destroy' elf-symbol-id='paddle_gradient_machine_destroy'>
+<function-decl name='paddle_gradient_machine_destroy' binding='global' elf-symbol-id='paddle_gradient_machine_destroy'>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_load_parameter_from_disk' elf-symbol-id='paddle_gradient_machine_load_parameter_from_disk'>
+<function-decl name='paddle_gradient_machine_load_parameter_from_disk' binding='global' elf-symbol-id='paddle_gradient_machine_load_parameter_from_disk'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_load_parameter_from_buffer' elf-symbol-id='paddle_gradient_machine_load_parameter_from_buffer'>
+<function-decl name='paddle_gradient_machine_load_parameter_from_buffer' binding='global' elf-symbol-id='paddle_gradient_machine_load_parameter_from_buffer'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_randomize_param' elf-symbol-id='paddle_gradient_machine_randomize_param'>
+<function-decl name='paddle_gradient_machine_randomize_param' binding='global' elf-symbol-id='paddle_gradient_machine_randomize_param'>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_forward' elf-symbol-id='paddle_gradient_machine_forward'>
+<function-decl name='paddle_gradient_machine_forward' binding='global' elf-symbol-id='paddle_gradient_machine_forward'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_layer_output' elf-symbol-id='paddle_gradient_machine_get_layer_output'>
+<function-decl name='paddle_gradient_machine_get_layer_output' binding='global' elf-symbol-id='paddle_gradient_machine_get_layer_output'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='8d94aea3'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_release_layer_output' elf-symbol-id='paddle_gradient_machine_release_layer_output'>
+<function-decl name='paddle_gradient_machine_release_layer_output' binding='global' elf-symbol-id='paddle_gradient_machine_release_layer_output'>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_input_count' elf-symbol-id='paddle_gradient_machine_get_input_count'>
-<parameter type-id='45142e6b'/>
-<parameter type-id='5d6479ae'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_gradient_machine_get_output_count' elf-symbol-id='paddle_gradient_machine_get_output_count'>
+<function-decl name='paddle_gradient_machine_get_input_count' binding='global' elf-symbol-id='paddle_gradient_machine_get_input_count'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_input_info' elf-symbol-id='paddle_gradient_machine_get_input_info'>
+<function-decl name='paddle_gradient_machine_get_output_count' binding='global' elf-symbol-id='paddle_gradient_machine_get_output_count'>
+<parameter type-id='45142e6b'/>
+<parameter type-id='5d6479ae'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_gradient_machine_get_input_info' binding='global' elf-symbol-id='paddle_gradient_machine_get_input_info'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='36cc5753'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_output_info' elf-symbol-id='paddle_gradient_machine_get_output_info'>
+<function-decl name='paddle_gradient_machine_get_output_info' binding='global' elf-symbol-id='paddle_gradient_machine_get_output_info'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='36cc5753'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_weights_state' elf-symbol-id='paddle_gradient_machine_get_weights_state'>
+<function-decl name='paddle_gradient_machine_get_weights_state' binding='global' elf-symbol-id='paddle_gradient_machine_get_weights_state'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='cfcc9f3d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sequence_pool' elf-symbol-id='paddle_matrix_sequence_pool'>
+<function-decl name='paddle_matrix_sequence_pool' binding='global' elf-symbol-id='paddle_matrix_sequence_pool'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
@@ -1948,60 +1948,60 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sequence_pool_gradient' elf-symbol-id='paddle_matrix_sequence_pool_gradient'>
+<function-decl name='paddle_matrix_sequence_pool_gradient' binding='global' elf-symbol-id='paddle_matrix_sequence_pool_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='279e4229'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sequence_max' elf-symbol-id='paddle_matrix_sequence_max'>
+<function-decl name='paddle_matrix_sequence_max' binding='global' elf-symbol-id='paddle_matrix_sequence_max'>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sequence_max_gradient' elf-symbol-id='paddle_matrix_sequence_max_gradient'>
+<function-decl name='paddle_matrix_sequence_max_gradient' binding='global' elf-symbol-id='paddle_matrix_sequence_max_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_create' elf-symbol-id='paddle_builder_create'>
+<function-decl name='paddle_builder_create' binding='global' elf-symbol-id='paddle_builder_create'>
 <parameter type-id='90cf0821'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_create_from_machine' elf-symbol-id='paddle_builder_create_from_machine'>
+<function-decl name='paddle_builder_create_from_machine' binding='global' elf-symbol-id='paddle_builder_create_from_machine'>
 <parameter type-id='90cf0821'/>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_destroy' elf-symbol-id='paddle_builder_destroy'>
+<function-decl name='paddle_builder_destroy' binding='global' elf-symbol-id='paddle_builder_destroy'>
 <parameter type-id='5049f4c4'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_vector_input' elf-symbol-id='paddle_builder_add_vector_input'>
-<parameter type-id='5049f4c4'/>
-<parameter type-id='80f4b756'/>
-<parameter type-id='9c313c2d'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_builder_add_image_input' elf-symbol-id='paddle_builder_add_image_input'>
-<parameter type-id='5049f4c4'/>
-<parameter type-id='80f4b756'/>
-<parameter type-id='8f92235e'/>
-<parameter type-id='8f92235e'/>
-<parameter type-id='8f92235e'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_builder_add_ids_input' elf-symbol-id='paddle_builder_add_ids_input'>
+<function-decl name='paddle_builder_add_vector_input' binding='global' elf-symbol-id='paddle_builder_add_vector_input'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_fc' elf-symbol-id='paddle_builder_add_fc'>
+<function-decl name='paddle_builder_add_image_input' binding='global' elf-symbol-id='paddle_builder_add_image_input'>
+<parameter type-id='5049f4c4'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='8f92235e'/>
+<parameter type-id='8f92235e'/>
+<parameter type-id='8f92235e'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_builder_add_ids_input' binding='global' elf-symbol-id='paddle_builder_add_ids_input'>
+<parameter type-id='5049f4c4'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='9c313c2d'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_builder_add_fc' binding='global' elf-symbol-id='paddle_builder_add_fc'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2009,14 +2009,14 @@
 <parameter type-id='3e40c10b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_embedding' elf-symbol-id='paddle_builder_add_embedding'>
+<function-decl name='paddle_builder_add_embedding' binding='global' elf-symbol-id='paddle_builder_add_embedding'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_convolution' elf-symbol-id='paddle_builder_add_convolution'>
+<function-decl name='paddle_builder_add_convolution' binding='global' elf-symbol-id='paddle_builder_add_convolution'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2025,7 +2025,7 @@
 <parameter type-id='b6913e1a'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_pooling' elf-symbol-id='paddle_builder_add_pooling'>
+<function-decl name='paddle_builder_add_pooling' binding='global' elf-symbol-id='paddle_builder_add_pooling'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2033,21 +2033,21 @@
 <parameter type-id='25f3380a'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_batch_norm' elf-symbol-id='paddle_builder_add_batch_norm'>
+<function-decl name='paddle_builder_add_batch_norm' binding='global' elf-symbol-id='paddle_builder_add_batch_norm'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='8b84f64f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_dropout' elf-symbol-id='paddle_builder_add_dropout'>
+<function-decl name='paddle_builder_add_dropout' binding='global' elf-symbol-id='paddle_builder_add_dropout'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='a0eb0f08'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_sum' elf-symbol-id='paddle_builder_add_sum'>
+<function-decl name='paddle_builder_add_sum' binding='global' elf-symbol-id='paddle_builder_add_sum'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='13956559'/>
@@ -2055,14 +2055,14 @@
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_concat' elf-symbol-id='paddle_builder_add_concat'>
+<function-decl name='paddle_builder_add_concat' binding='global' elf-symbol-id='paddle_builder_add_concat'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='13956559'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_lstm' elf-symbol-id='paddle_builder_add_lstm'>
+<function-decl name='paddle_builder_add_lstm' binding='global' elf-symbol-id='paddle_builder_add_lstm'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2070,7 +2070,7 @@
 <parameter type-id='de5514ba'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_gru' elf-symbol-id='paddle_builder_add_gru'>
+<function-decl name='paddle_builder_add_gru' binding='global' elf-symbol-id='paddle_builder_add_gru'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2078,14 +2078,14 @@
 <parameter type-id='de5514ba'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_sequence_pooling' elf-symbol-id='paddle_builder_add_sequence_pooling'>
+<function-decl name='paddle_builder_add_sequence_pooling' binding='global' elf-symbol-id='paddle_builder_add_sequence_pooling'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='279e4229'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_add_cost' elf-symbol-id='paddle_builder_add_cost'>
+<function-decl name='paddle_builder_add_cost' binding='global' elf-symbol-id='paddle_builder_add_cost'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='9db469df'/>
@@ -2094,51 +2094,51 @@
 <parameter type-id='8d9a1259'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_set_outputs' elf-symbol-id='paddle_builder_set_outputs'>
+<function-decl name='paddle_builder_set_outputs' binding='global' elf-symbol-id='paddle_builder_set_outputs'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='13956559'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_cut' elf-symbol-id='paddle_builder_cut'>
+<function-decl name='paddle_builder_cut' binding='global' elf-symbol-id='paddle_builder_cut'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_freeze' elf-symbol-id='paddle_builder_freeze'>
+<function-decl name='paddle_builder_freeze' binding='global' elf-symbol-id='paddle_builder_freeze'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_get_layer_size' elf-symbol-id='paddle_builder_get_layer_size'>
+<function-decl name='paddle_builder_get_layer_size' binding='global' elf-symbol-id='paddle_builder_get_layer_size'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_builder_get_config' elf-symbol-id='paddle_builder_get_config'>
+<function-decl name='paddle_builder_get_config' binding='global' elf-symbol-id='paddle_builder_get_config'>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='63e171df'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_from_builder' elf-symbol-id='paddle_gradient_machine_create_from_builder'>
+<function-decl name='paddle_gradient_machine_create_from_builder' binding='global' elf-symbol-id='paddle_gradient_machine_create_from_builder'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='5049f4c4'/>
 <parameter type-id='c894953d'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_create' elf-symbol-id='paddle_evaluator_create'>
+<function-decl name='paddle_evaluator_create' binding='global' elf-symbol-id='paddle_evaluator_create'>
 <parameter type-id='83a55427'/>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_destroy' elf-symbol-id='paddle_evaluator_destroy'>
+<function-decl name='paddle_evaluator_destroy' binding='global' elf-symbol-id='paddle_evaluator_destroy'>
 <parameter type-id='8bfcde1e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_add_classification_error' elf-symbol-id='paddle_evaluator_add_classification_error'>
+<function-decl name='paddle_evaluator_add_classification_error' binding='global' elf-symbol-id='paddle_evaluator_add_classification_error'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
@@ -2146,193 +2146,193 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_add_auc' elf-symbol-id='paddle_evaluator_add_auc'>
+<function-decl name='paddle_evaluator_add_auc' binding='global' elf-symbol-id='paddle_evaluator_add_auc'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_reset' elf-symbol-id='paddle_evaluator_reset'>
+<function-decl name='paddle_evaluator_reset' binding='global' elf-symbol-id='paddle_evaluator_reset'>
 <parameter type-id='8bfcde1e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_update' elf-symbol-id='paddle_evaluator_update'>
+<function-decl name='paddle_evaluator_update' binding='global' elf-symbol-id='paddle_evaluator_update'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_get_count' elf-symbol-id='paddle_evaluator_get_count'>
+<function-decl name='paddle_evaluator_get_count' binding='global' elf-symbol-id='paddle_evaluator_get_count'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_get_name' elf-symbol-id='paddle_evaluator_get_name'>
+<function-decl name='paddle_evaluator_get_name' binding='global' elf-symbol-id='paddle_evaluator_get_name'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='7d3cd834'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_evaluator_get_value' elf-symbol-id='paddle_evaluator_get_value'>
+<function-decl name='paddle_evaluator_get_value' binding='global' elf-symbol-id='paddle_evaluator_get_value'>
 <parameter type-id='8bfcde1e'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='7408d286'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gpu_get_info' elf-symbol-id='paddle_gpu_get_info'>
+<function-decl name='paddle_gpu_get_info' binding='global' elf-symbol-id='paddle_gpu_get_info'>
 <parameter type-id='7d3cd834'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gpu_synchronize' elf-symbol-id='paddle_gpu_synchronize'>
+<function-decl name='paddle_gpu_synchronize' binding='global' elf-symbol-id='paddle_gpu_synchronize'>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gpu_allow_tf32' elf-symbol-id='paddle_gpu_allow_tf32'>
+<function-decl name='paddle_gpu_allow_tf32' binding='global' elf-symbol-id='paddle_gpu_allow_tf32'>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_init' elf-symbol-id='paddle_init'>
+<function-decl name='paddle_init' binding='global' elf-symbol-id='paddle_init'>
 <parameter type-id='95e97e5e'/>
 <parameter type-id='9b23c9ad'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_init_thread' elf-symbol-id='paddle_init_thread'>
+<function-decl name='paddle_init_thread' binding='global' elf-symbol-id='paddle_init_thread'>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_set_num_threads' elf-symbol-id='paddle_set_num_threads'>
+<function-decl name='paddle_set_num_threads' binding='global' elf-symbol-id='paddle_set_num_threads'>
 <parameter type-id='95e97e5e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_get_runtime_info' elf-symbol-id='paddle_get_runtime_info'>
+<function-decl name='paddle_get_runtime_info' binding='global' elf-symbol-id='paddle_get_runtime_info'>
 <parameter type-id='7d3cd834'/>
 <parameter type-id='7d3cd834'/>
 <parameter type-id='7d3cd834'/>
 <parameter type-id='7292109c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_activate' elf-symbol-id='paddle_matrix_activate'>
+<function-decl name='paddle_matrix_activate' binding='global' elf-symbol-id='paddle_matrix_activate'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='28aea3a1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_activate_derivative' elf-symbol-id='paddle_matrix_activate_derivative'>
+<function-decl name='paddle_matrix_activate_derivative' binding='global' elf-symbol-id='paddle_matrix_activate_derivative'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='28aea3a1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_add_row_vector' elf-symbol-id='paddle_matrix_add_row_vector'>
+<function-decl name='paddle_matrix_add_row_vector' binding='global' elf-symbol-id='paddle_matrix_add_row_vector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_mul_row_vector' elf-symbol-id='paddle_matrix_mul_row_vector'>
+<function-decl name='paddle_matrix_mul_row_vector' binding='global' elf-symbol-id='paddle_matrix_mul_row_vector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_div_row_vector' elf-symbol-id='paddle_matrix_div_row_vector'>
+<function-decl name='paddle_matrix_div_row_vector' binding='global' elf-symbol-id='paddle_matrix_div_row_vector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_add_column_vector' elf-symbol-id='paddle_matrix_add_column_vector'>
+<function-decl name='paddle_matrix_add_column_vector' binding='global' elf-symbol-id='paddle_matrix_add_column_vector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_mul_column_vector' elf-symbol-id='paddle_matrix_mul_column_vector'>
+<function-decl name='paddle_matrix_mul_column_vector' binding='global' elf-symbol-id='paddle_matrix_mul_column_vector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_cross_entropy' elf-symbol-id='paddle_matrix_cross_entropy'>
+<function-decl name='paddle_matrix_cross_entropy' binding='global' elf-symbol-id='paddle_matrix_cross_entropy'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_cross_entropy_gradient' elf-symbol-id='paddle_matrix_cross_entropy_gradient'>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='525ba9e7'/>
-<parameter type-id='95c25979'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_matrix_softmax_cross_entropy' elf-symbol-id='paddle_matrix_softmax_cross_entropy'>
-<parameter type-id='017a2588'/>
+<function-decl name='paddle_matrix_cross_entropy_gradient' binding='global' elf-symbol-id='paddle_matrix_cross_entropy_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sum_of_squares' elf-symbol-id='paddle_matrix_sum_of_squares'>
+<function-decl name='paddle_matrix_softmax_cross_entropy' binding='global' elf-symbol-id='paddle_matrix_softmax_cross_entropy'>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='525ba9e7'/>
+<parameter type-id='95c25979'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_matrix_sum_of_squares' binding='global' elf-symbol-id='paddle_matrix_sum_of_squares'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sum_of_squares_gradient' elf-symbol-id='paddle_matrix_sum_of_squares_gradient'>
+<function-decl name='paddle_matrix_sum_of_squares_gradient' binding='global' elf-symbol-id='paddle_matrix_sum_of_squares_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_binary_cross_entropy' elf-symbol-id='paddle_matrix_binary_cross_entropy'>
+<function-decl name='paddle_matrix_binary_cross_entropy' binding='global' elf-symbol-id='paddle_matrix_binary_cross_entropy'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_binary_cross_entropy_gradient' elf-symbol-id='paddle_matrix_binary_cross_entropy_gradient'>
+<function-decl name='paddle_matrix_binary_cross_entropy_gradient' binding='global' elf-symbol-id='paddle_matrix_binary_cross_entropy_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_classification_error' elf-symbol-id='paddle_matrix_classification_error'>
+<function-decl name='paddle_matrix_classification_error' binding='global' elf-symbol-id='paddle_matrix_classification_error'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_fill' elf-symbol-id='paddle_matrix_fill'>
+<function-decl name='paddle_matrix_fill' binding='global' elf-symbol-id='paddle_matrix_fill'>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_fill' elf-symbol-id='paddle_ivector_fill'>
+<function-decl name='paddle_ivector_fill' binding='global' elf-symbol-id='paddle_ivector_fill'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='95e97e5e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_copy_ivector' elf-symbol-id='paddle_matrix_copy_ivector'>
+<function-decl name='paddle_matrix_copy_ivector' binding='global' elf-symbol-id='paddle_matrix_copy_ivector'>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_scale' elf-symbol-id='paddle_matrix_scale'>
+<function-decl name='paddle_matrix_scale' binding='global' elf-symbol-id='paddle_matrix_scale'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_add' elf-symbol-id='paddle_matrix_add'>
+<function-decl name='paddle_matrix_add' binding='global' elf-symbol-id='paddle_matrix_add'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
@@ -2340,14 +2340,14 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_add_at_offset' elf-symbol-id='paddle_matrix_add_at_offset'>
+<function-decl name='paddle_matrix_add_at_offset' binding='global' elf-symbol-id='paddle_matrix_add_at_offset'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_dot_mul' elf-symbol-id='paddle_matrix_dot_mul'>
+<function-decl name='paddle_matrix_dot_mul' binding='global' elf-symbol-id='paddle_matrix_dot_mul'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2355,7 +2355,7 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_dot_div' elf-symbol-id='paddle_matrix_dot_div'>
+<function-decl name='paddle_matrix_dot_div' binding='global' elf-symbol-id='paddle_matrix_dot_div'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
@@ -2363,57 +2363,57 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_reciprocal' elf-symbol-id='paddle_matrix_reciprocal'>
+<function-decl name='paddle_matrix_reciprocal' binding='global' elf-symbol-id='paddle_matrix_reciprocal'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_square' elf-symbol-id='paddle_matrix_square'>
+<function-decl name='paddle_matrix_square' binding='global' elf-symbol-id='paddle_matrix_square'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sqrt' elf-symbol-id='paddle_matrix_sqrt'>
+<function-decl name='paddle_matrix_sqrt' binding='global' elf-symbol-id='paddle_matrix_sqrt'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_exp' elf-symbol-id='paddle_matrix_exp'>
+<function-decl name='paddle_matrix_exp' binding='global' elf-symbol-id='paddle_matrix_exp'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_log' elf-symbol-id='paddle_matrix_log'>
+<function-decl name='paddle_matrix_log' binding='global' elf-symbol-id='paddle_matrix_log'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_abs' elf-symbol-id='paddle_matrix_abs'>
+<function-decl name='paddle_matrix_abs' binding='global' elf-symbol-id='paddle_matrix_abs'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_clip' elf-symbol-id='paddle_matrix_clip'>
+<function-decl name='paddle_matrix_clip' binding='global' elf-symbol-id='paddle_matrix_clip'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_greater_than' elf-symbol-id='paddle_matrix_greater_than'>
+<function-decl name='paddle_matrix_greater_than' binding='global' elf-symbol-id='paddle_matrix_greater_than'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_conv2d_get_output_size' elf-symbol-id='paddle_conv2d_get_output_size'>
+<function-decl name='paddle_conv2d_get_output_size' binding='global' elf-symbol-id='paddle_conv2d_get_output_size'>
 <parameter type-id='ddff2c0b'/>
 <parameter type-id='5d6479ae'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_conv2d' elf-symbol-id='paddle_matrix_conv2d'>
+<function-decl name='paddle_matrix_conv2d' binding='global' elf-symbol-id='paddle_matrix_conv2d'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2422,7 +2422,7 @@
 <parameter type-id='28aea3a1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_conv2d_input_gradient' elf-symbol-id='paddle_matrix_conv2d_input_gradient'>
+<function-decl name='paddle_matrix_conv2d_input_gradient' binding='global' elf-symbol-id='paddle_matrix_conv2d_input_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2430,7 +2430,7 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_conv2d_filter_gradient' elf-symbol-id='paddle_matrix_conv2d_filter_gradient'>
+<function-decl name='paddle_matrix_conv2d_filter_gradient' binding='global' elf-symbol-id='paddle_matrix_conv2d_filter_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2439,19 +2439,19 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_pool2d_get_output_size' elf-symbol-id='paddle_pool2d_get_output_size'>
+<function-decl name='paddle_pool2d_get_output_size' binding='global' elf-symbol-id='paddle_pool2d_get_output_size'>
 <parameter type-id='8c83af5f'/>
 <parameter type-id='5d6479ae'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_pool2d' elf-symbol-id='paddle_matrix_pool2d'>
+<function-decl name='paddle_matrix_pool2d' binding='global' elf-symbol-id='paddle_matrix_pool2d'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='8c83af5f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_pool2d_gradient' elf-symbol-id='paddle_matrix_pool2d_gradient'>
+<function-decl name='paddle_matrix_pool2d_gradient' binding='global' elf-symbol-id='paddle_matrix_pool2d_gradient'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2460,33 +2460,33 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_select_rows' elf-symbol-id='paddle_matrix_select_rows'>
+<function-decl name='paddle_matrix_select_rows' binding='global' elf-symbol-id='paddle_matrix_select_rows'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_add_to_rows' elf-symbol-id='paddle_matrix_add_to_rows'>
+<function-decl name='paddle_matrix_add_to_rows' binding='global' elf-symbol-id='paddle_matrix_add_to_rows'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_select' elf-symbol-id='paddle_vector_select'>
+<function-decl name='paddle_vector_select' binding='global' elf-symbol-id='paddle_vector_select'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_select' elf-symbol-id='paddle_ivector_select'>
+<function-decl name='paddle_ivector_select' binding='global' elf-symbol-id='paddle_ivector_select'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_mul' elf-symbol-id='paddle_matrix_mul'>
+<function-decl name='paddle_matrix_mul' binding='global' elf-symbol-id='paddle_matrix_mul'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='c894953d'/>
@@ -2496,7 +2496,7 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_mul_bias_activate' elf-symbol-id='paddle_matrix_mul_bias_activate'>
+<function-decl name='paddle_matrix_mul_bias_activate' binding='global' elf-symbol-id='paddle_matrix_mul_bias_activate'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2504,43 +2504,43 @@
 <parameter type-id='28aea3a1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_transpose' elf-symbol-id='paddle_matrix_transpose'>
+<function-decl name='paddle_matrix_transpose' binding='global' elf-symbol-id='paddle_matrix_transpose'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_next_seed' elf-symbol-id='paddle_next_seed'>
+<function-decl name='paddle_next_seed' binding='global' elf-symbol-id='paddle_next_seed'>
 <return type-id='9c313c2d'/>
 </function-decl>
-<function-decl name='paddle_matrix_random_uniform' elf-symbol-id='paddle_matrix_random_uniform'>
+<function-decl name='paddle_matrix_random_uniform' binding='global' elf-symbol-id='paddle_matrix_random_uniform'>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_random_normal' elf-symbol-id='paddle_matrix_random_normal'>
+<function-decl name='paddle_matrix_random_normal' binding='global' elf-symbol-id='paddle_matrix_random_normal'>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sum_rows' elf-symbol-id='paddle_matrix_sum_rows'>
+<function-decl name='paddle_matrix_sum_rows' binding='global' elf-symbol-id='paddle_matrix_sum_rows'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sum_columns' elf-symbol-id='paddle_matrix_sum_columns'>
+<function-decl name='paddle_matrix_sum_columns' binding='global' elf-symbol-id='paddle_matrix_sum_columns'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_row_dot' elf-symbol-id='paddle_matrix_row_dot'>
+<function-decl name='paddle_matrix_row_dot' binding='global' elf-symbol-id='paddle_matrix_row_dot'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2548,46 +2548,46 @@
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_row_max' elf-symbol-id='paddle_matrix_row_max'>
+<function-decl name='paddle_matrix_row_max' binding='global' elf-symbol-id='paddle_matrix_row_max'>
 <parameter type-id='017a2588'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_sum' elf-symbol-id='paddle_matrix_get_sum'>
+<function-decl name='paddle_matrix_get_sum' binding='global' elf-symbol-id='paddle_matrix_get_sum'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_abs_sum' elf-symbol-id='paddle_matrix_get_abs_sum'>
+<function-decl name='paddle_matrix_get_abs_sum' binding='global' elf-symbol-id='paddle_matrix_get_abs_sum'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_min' elf-symbol-id='paddle_matrix_get_min'>
+<function-decl name='paddle_matrix_get_min' binding='global' elf-symbol-id='paddle_matrix_get_min'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_max' elf-symbol-id='paddle_matrix_get_max'>
+<function-decl name='paddle_matrix_get_max' binding='global' elf-symbol-id='paddle_matrix_get_max'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_get_abs_max' elf-symbol-id='paddle_matrix_get_abs_max'>
+<function-decl name='paddle_matrix_get_abs_max' binding='global' elf-symbol-id='paddle_matrix_get_abs_max'>
 <parameter type-id='017a2588'/>
 <parameter type-id='27e3758c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_get_summary' elf-symbol-id='paddle_ivector_get_summary'>
+<function-decl name='paddle_ivector_get_summary' binding='global' elf-symbol-id='paddle_ivector_get_summary'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='cb785ebf'/>
 <parameter type-id='7292109c'/>
 <parameter type-id='7292109c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_sgd_update' elf-symbol-id='paddle_matrix_sgd_update'>
+<function-decl name='paddle_matrix_sgd_update' binding='global' elf-symbol-id='paddle_matrix_sgd_update'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2595,24 +2595,7 @@
 <parameter type-id='c5b757b1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_torch_momentum_update' elf-symbol-id='paddle_matrix_torch_momentum_update'>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='c5b757b1'/>
-<parameter type-id='9c313c2d'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_matrix_adagrad_update' elf-symbol-id='paddle_matrix_adagrad_update'>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='c5b757b1'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_matrix_decayed_adagrad_update' elf-symbol-id='paddle_matrix_decayed_adagrad_update'>
-<parameter type-id='017a2588'/>
+<function-decl name='paddle_matrix_torch_momentum_update' binding='global' elf-symbol-id='paddle_matrix_torch_momentum_update'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2620,8 +2603,15 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_rmsprop_update' elf-symbol-id='paddle_matrix_rmsprop_update'>
+<function-decl name='paddle_matrix_adagrad_update' binding='global' elf-symbol-id='paddle_matrix_adagrad_update'>
 <parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='c5b757b1'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_matrix_decayed_adagrad_update' binding='global' elf-symbol-id='paddle_matrix_decayed_adagrad_update'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2630,16 +2620,8 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_adadelta_update' elf-symbol-id='paddle_matrix_adadelta_update'>
+<function-decl name='paddle_matrix_rmsprop_update' binding='global' elf-symbol-id='paddle_matrix_rmsprop_update'>
 <parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='017a2588'/>
-<parameter type-id='c5b757b1'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_matrix_adam_update' elf-symbol-id='paddle_matrix_adam_update'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2648,7 +2630,16 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_adamax_update' elf-symbol-id='paddle_matrix_adamax_update'>
+<function-decl name='paddle_matrix_adadelta_update' binding='global' elf-symbol-id='paddle_matrix_adadelta_update'>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='c5b757b1'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_matrix_adam_update' binding='global' elf-symbol-id='paddle_matrix_adam_update'>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
 <parameter type-id='017a2588'/>
@@ -2657,67 +2648,76 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_apply_l1' elf-symbol-id='paddle_matrix_apply_l1'>
+<function-decl name='paddle_matrix_adamax_update' binding='global' elf-symbol-id='paddle_matrix_adamax_update'>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='017a2588'/>
+<parameter type-id='c5b757b1'/>
+<parameter type-id='9c313c2d'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_matrix_apply_l1' binding='global' elf-symbol-id='paddle_matrix_apply_l1'>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_apply_l2' elf-symbol-id='paddle_matrix_apply_l2'>
+<function-decl name='paddle_matrix_apply_l2' binding='global' elf-symbol-id='paddle_matrix_apply_l2'>
 <parameter type-id='017a2588'/>
 <parameter type-id='95c25979'/>
 <parameter type-id='95c25979'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_save_directory' elf-symbol-id='paddle_gradient_machine_save_directory'>
+<function-decl name='paddle_gradient_machine_save_directory' binding='global' elf-symbol-id='paddle_gradient_machine_save_directory'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_save_archive' elf-symbol-id='paddle_gradient_machine_save_archive'>
+<function-decl name='paddle_gradient_machine_save_archive' binding='global' elf-symbol-id='paddle_gradient_machine_save_archive'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_save_merged' elf-symbol-id='paddle_gradient_machine_save_merged'>
+<function-decl name='paddle_gradient_machine_save_merged' binding='global' elf-symbol-id='paddle_gradient_machine_save_merged'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='13956559'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_save_inference_config' elf-symbol-id='paddle_gradient_machine_save_inference_config'>
+<function-decl name='paddle_gradient_machine_save_inference_config' binding='global' elf-symbol-id='paddle_gradient_machine_save_inference_config'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='13956559'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_save_config' elf-symbol-id='paddle_gradient_machine_save_config'>
+<function-decl name='paddle_gradient_machine_save_config' binding='global' elf-symbol-id='paddle_gradient_machine_save_config'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_dtype_size' elf-symbol-id='paddle_dtype_size'>
+<function-decl name='paddle_dtype_size' binding='global' elf-symbol-id='paddle_dtype_size'>
 <parameter type-id='15c7d4b7'/>
 <return type-id='9c313c2d'/>
 </function-decl>
-<function-decl name='paddle_dtype_name' elf-symbol-id='paddle_dtype_name'>
+<function-decl name='paddle_dtype_name' binding='global' elf-symbol-id='paddle_dtype_name'>
 <parameter type-id='15c7d4b7'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='paddle_tensor_create_none' elf-symbol-id='paddle_tensor_create_none'>
+<function-decl name='paddle_tensor_create_none' binding='global' elf-symbol-id='paddle_tensor_create_none'>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_create' elf-symbol-id='paddle_tensor_create'>
+<function-decl name='paddle_tensor_create' binding='global' elf-symbol-id='paddle_tensor_create'>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='15c7d4b7'/>
 <parameter type-id='66ecfe60'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_from_blob' elf-symbol-id='paddle_tensor_from_blob'>
+<function-decl name='paddle_tensor_from_blob' binding='global' elf-symbol-id='paddle_tensor_from_blob'>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
@@ -2725,104 +2725,104 @@
 <parameter type-id='9c711faf'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_destroy' elf-symbol-id='paddle_tensor_destroy'>
+<function-decl name='paddle_tensor_destroy' binding='global' elf-symbol-id='paddle_tensor_destroy'>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_shape' elf-symbol-id='paddle_tensor_get_shape'>
-<parameter type-id='bcd3d8c0'/>
-<parameter type-id='b0b66290'/>
-<parameter type-id='5d6479ae'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_tensor_get_strides' elf-symbol-id='paddle_tensor_get_strides'>
+<function-decl name='paddle_tensor_get_shape' binding='global' elf-symbol-id='paddle_tensor_get_shape'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='b0b66290'/>
+<parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_size' elf-symbol-id='paddle_tensor_get_size'>
+<function-decl name='paddle_tensor_get_strides' binding='global' elf-symbol-id='paddle_tensor_get_strides'>
+<parameter type-id='bcd3d8c0'/>
+<parameter type-id='b0b66290'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_tensor_get_size' binding='global' elf-symbol-id='paddle_tensor_get_size'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_capacity' elf-symbol-id='paddle_tensor_get_capacity'>
+<function-decl name='paddle_tensor_get_capacity' binding='global' elf-symbol-id='paddle_tensor_get_capacity'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_dtype' elf-symbol-id='paddle_tensor_get_dtype'>
+<function-decl name='paddle_tensor_get_dtype' binding='global' elf-symbol-id='paddle_tensor_get_dtype'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='a6bb582c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_layout' elf-symbol-id='paddle_tensor_get_layout'>
+<function-decl name='paddle_tensor_get_layout' binding='global' elf-symbol-id='paddle_tensor_get_layout'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='fe250da6'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_set_layout' elf-symbol-id='paddle_tensor_set_layout'>
+<function-decl name='paddle_tensor_set_layout' binding='global' elf-symbol-id='paddle_tensor_set_layout'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='ad868eeb'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_place' elf-symbol-id='paddle_tensor_get_place'>
+<function-decl name='paddle_tensor_get_place' binding='global' elf-symbol-id='paddle_tensor_get_place'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='0b489891'/>
 <parameter type-id='7292109c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_is_contiguous' elf-symbol-id='paddle_tensor_is_contiguous'>
+<function-decl name='paddle_tensor_is_contiguous' binding='global' elf-symbol-id='paddle_tensor_is_contiguous'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_is_read_only' elf-symbol-id='paddle_tensor_is_read_only'>
+<function-decl name='paddle_tensor_is_read_only' binding='global' elf-symbol-id='paddle_tensor_is_read_only'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_buffer' elf-symbol-id='paddle_tensor_get_buffer'>
+<function-decl name='paddle_tensor_get_buffer' binding='global' elf-symbol-id='paddle_tensor_get_buffer'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='63e171df'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_const_buffer' elf-symbol-id='paddle_tensor_get_const_buffer'>
+<function-decl name='paddle_tensor_get_const_buffer' binding='global' elf-symbol-id='paddle_tensor_get_const_buffer'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='63e171df'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_set_lod' elf-symbol-id='paddle_tensor_set_lod'>
+<function-decl name='paddle_tensor_set_lod' binding='global' elf-symbol-id='paddle_tensor_set_lod'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='2764f2c0'/>
 <parameter type-id='713a56f5'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_lod_levels' elf-symbol-id='paddle_tensor_get_lod_levels'>
+<function-decl name='paddle_tensor_get_lod_levels' binding='global' elf-symbol-id='paddle_tensor_get_lod_levels'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_lod' elf-symbol-id='paddle_tensor_get_lod'>
+<function-decl name='paddle_tensor_get_lod' binding='global' elf-symbol-id='paddle_tensor_get_lod'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='1dd6c10d'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_resize' elf-symbol-id='paddle_tensor_resize'>
+<function-decl name='paddle_tensor_resize' binding='global' elf-symbol-id='paddle_tensor_resize'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_reshape' elf-symbol-id='paddle_tensor_reshape'>
+<function-decl name='paddle_tensor_reshape' binding='global' elf-symbol-id='paddle_tensor_reshape'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_allocate' elf-symbol-id='paddle_tensor_allocate'>
+<function-decl name='paddle_tensor_allocate' binding='global' elf-symbol-id='paddle_tensor_allocate'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
@@ -2830,12 +2830,12 @@
 <parameter type-id='66ecfe60'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_share' elf-symbol-id='paddle_tensor_share'>
+<function-decl name='paddle_tensor_share' binding='global' elf-symbol-id='paddle_tensor_share'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_slice' elf-symbol-id='paddle_tensor_slice'>
+<function-decl name='paddle_tensor_slice' binding='global' elf-symbol-id='paddle_tensor_slice'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='9c313c2d'/>
@@ -2843,155 +2843,155 @@
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_contiguous' elf-symbol-id='paddle_tensor_make_contiguous'>
+<function-decl name='paddle_tensor_make_contiguous' binding='global' elf-symbol-id='paddle_tensor_make_contiguous'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_copy_to' elf-symbol-id='paddle_tensor_copy_to'>
+<function-decl name='paddle_tensor_copy_to' binding='global' elf-symbol-id='paddle_tensor_copy_to'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='66ecfe60'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_cast' elf-symbol-id='paddle_tensor_cast'>
+<function-decl name='paddle_tensor_cast' binding='global' elf-symbol-id='paddle_tensor_cast'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='15c7d4b7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_copy' elf-symbol-id='paddle_tensor_copy'>
+<function-decl name='paddle_tensor_copy' binding='global' elf-symbol-id='paddle_tensor_copy'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_set_value' elf-symbol-id='paddle_tensor_set_value'>
+<function-decl name='paddle_tensor_set_value' binding='global' elf-symbol-id='paddle_tensor_set_value'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='eaa32e2f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_get_value' elf-symbol-id='paddle_tensor_get_value'>
+<function-decl name='paddle_tensor_get_value' binding='global' elf-symbol-id='paddle_tensor_get_value'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='eaa32e2f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_matrix' elf-symbol-id='paddle_tensor_make_from_matrix'>
+<function-decl name='paddle_tensor_make_from_matrix' binding='global' elf-symbol-id='paddle_tensor_make_from_matrix'>
 <parameter type-id='017a2588'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_vector' elf-symbol-id='paddle_tensor_make_from_vector'>
+<function-decl name='paddle_tensor_make_from_vector' binding='global' elf-symbol-id='paddle_tensor_make_from_vector'>
 <parameter type-id='f1b79b8e'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_ivector' elf-symbol-id='paddle_tensor_make_from_ivector'>
+<function-decl name='paddle_tensor_make_from_ivector' binding='global' elf-symbol-id='paddle_tensor_make_from_ivector'>
 <parameter type-id='525ba9e7'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_arguments' elf-symbol-id='paddle_tensor_make_from_arguments'>
+<function-decl name='paddle_tensor_make_from_arguments' binding='global' elf-symbol-id='paddle_tensor_make_from_arguments'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_matrix' elf-symbol-id='paddle_tensor_remake_from_matrix'>
+<function-decl name='paddle_tensor_remake_from_matrix' binding='global' elf-symbol-id='paddle_tensor_remake_from_matrix'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_vector' elf-symbol-id='paddle_tensor_remake_from_vector'>
+<function-decl name='paddle_tensor_remake_from_vector' binding='global' elf-symbol-id='paddle_tensor_remake_from_vector'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='f1b79b8e'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_ivector' elf-symbol-id='paddle_tensor_remake_from_ivector'>
+<function-decl name='paddle_tensor_remake_from_ivector' binding='global' elf-symbol-id='paddle_tensor_remake_from_ivector'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_arguments' elf-symbol-id='paddle_tensor_remake_from_arguments'>
+<function-decl name='paddle_tensor_remake_from_arguments' binding='global' elf-symbol-id='paddle_tensor_remake_from_arguments'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_matrix_view_tensor' elf-symbol-id='paddle_matrix_view_tensor'>
+<function-decl name='paddle_matrix_view_tensor' binding='global' elf-symbol-id='paddle_matrix_view_tensor'>
 <parameter type-id='017a2588'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_vector_view_tensor' elf-symbol-id='paddle_vector_view_tensor'>
+<function-decl name='paddle_vector_view_tensor' binding='global' elf-symbol-id='paddle_vector_view_tensor'>
 <parameter type-id='f1b79b8e'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_ivector_view_tensor' elf-symbol-id='paddle_ivector_view_tensor'>
+<function-decl name='paddle_ivector_view_tensor' binding='global' elf-symbol-id='paddle_ivector_view_tensor'>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_arguments_view_tensor' elf-symbol-id='paddle_arguments_view_tensor'>
-<parameter type-id='8d94aea3'/>
-<parameter type-id='9c313c2d'/>
-<parameter type-id='bcd3d8c0'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_matrix_move_tensor' elf-symbol-id='paddle_matrix_move_tensor'>
-<parameter type-id='017a2588'/>
-<parameter type-id='bcd3d8c0'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_vector_move_tensor' elf-symbol-id='paddle_vector_move_tensor'>
-<parameter type-id='f1b79b8e'/>
-<parameter type-id='bcd3d8c0'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_ivector_move_tensor' elf-symbol-id='paddle_ivector_move_tensor'>
-<parameter type-id='525ba9e7'/>
-<parameter type-id='bcd3d8c0'/>
-<return type-id='00b69795'/>
-</function-decl>
-<function-decl name='paddle_arguments_move_tensor' elf-symbol-id='paddle_arguments_move_tensor'>
+<function-decl name='paddle_arguments_view_tensor' binding='global' elf-symbol-id='paddle_arguments_view_tensor'>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_from_dlpack' elf-symbol-id='paddle_tensor_from_dlpack'>
+<function-decl name='paddle_matrix_move_tensor' binding='global' elf-symbol-id='paddle_matrix_move_tensor'>
+<parameter type-id='017a2588'/>
+<parameter type-id='bcd3d8c0'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_vector_move_tensor' binding='global' elf-symbol-id='paddle_vector_move_tensor'>
+<parameter type-id='f1b79b8e'/>
+<parameter type-id='bcd3d8c0'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_ivector_move_tensor' binding='global' elf-symbol-id='paddle_ivector_move_tensor'>
+<parameter type-id='525ba9e7'/>
+<parameter type-id='bcd3d8c0'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_arguments_move_tensor' binding='global' elf-symbol-id='paddle_arguments_move_tensor'>
+<parameter type-id='8d94aea3'/>
+<parameter type-id='9c313c2d'/>
+<parameter type-id='bcd3d8c0'/>
+<return type-id='00b69795'/>
+</function-decl>
+<function-decl name='paddle_tensor_from_dlpack' binding='global' elf-symbol-id='paddle_tensor_from_dlpack'>
 <parameter type-id='3cfca5d7'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_from_dlpack_versioned' elf-symbol-id='paddle_tensor_from_dlpack_versioned'>
+<function-decl name='paddle_tensor_from_dlpack_versioned' binding='global' elf-symbol-id='paddle_tensor_from_dlpack_versioned'>
 <parameter type-id='2e154b9e'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_to_dlpack' elf-symbol-id='paddle_tensor_to_dlpack'>
+<function-decl name='paddle_tensor_to_dlpack' binding='global' elf-symbol-id='paddle_tensor_to_dlpack'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='feb94d47'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_to_dlpack_versioned' elf-symbol-id='paddle_tensor_to_dlpack_versioned'>
+<function-decl name='paddle_tensor_to_dlpack_versioned' binding='global' elf-symbol-id='paddle_tensor_to_dlpack_versioned'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='3f862c5c'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_for_training_from_buffer' elf-symbol-id='paddle_gradient_machine_create_for_training_from_buffer'>
+<function-decl name='paddle_gradient_machine_create_for_training_from_buffer' binding='global' elf-symbol-id='paddle_gradient_machine_create_for_training_from_buffer'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_create_for_training_from_file' elf-symbol-id='paddle_gradient_machine_create_for_training_from_file'>
+<function-decl name='paddle_gradient_machine_create_for_training_from_file' binding='global' elf-symbol-id='paddle_gradient_machine_create_for_training_from_file'>
 <parameter type-id='45e916d2'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_set_seed' elf-symbol-id='paddle_gradient_machine_set_seed'>
+<function-decl name='paddle_gradient_machine_set_seed' binding='global' elf-symbol-id='paddle_gradient_machine_set_seed'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_forward_backward' elf-symbol-id='paddle_gradient_machine_forward_backward'>
+<function-decl name='paddle_gradient_machine_forward_backward' binding='global' elf-symbol-id='paddle_gradient_machine_forward_backward'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='8d94aea3'/>
@@ -2999,174 +2999,174 @@
 <parameter type-id='eaa32e2f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_backward' elf-symbol-id='paddle_gradient_machine_backward'>
+<function-decl name='paddle_gradient_machine_backward' binding='global' elf-symbol-id='paddle_gradient_machine_backward'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='9073bd55'/>
 <parameter type-id='eaa32e2f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_cost' elf-symbol-id='paddle_gradient_machine_get_cost'>
+<function-decl name='paddle_gradient_machine_get_cost' binding='global' elf-symbol-id='paddle_gradient_machine_get_cost'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='7408d286'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_want_input_gradient' elf-symbol-id='paddle_gradient_machine_want_input_gradient'>
+<function-decl name='paddle_gradient_machine_want_input_gradient' binding='global' elf-symbol-id='paddle_gradient_machine_want_input_gradient'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='c894953d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_input_gradient' elf-symbol-id='paddle_gradient_machine_get_input_gradient'>
+<function-decl name='paddle_gradient_machine_get_input_gradient' binding='global' elf-symbol-id='paddle_gradient_machine_get_input_gradient'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_parameter_count' elf-symbol-id='paddle_gradient_machine_get_parameter_count'>
+<function-decl name='paddle_gradient_machine_get_parameter_count' binding='global' elf-symbol-id='paddle_gradient_machine_get_parameter_count'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_parameter_info' elf-symbol-id='paddle_gradient_machine_get_parameter_info'>
+<function-decl name='paddle_gradient_machine_get_parameter_info' binding='global' elf-symbol-id='paddle_gradient_machine_get_parameter_info'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='78bd8680'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_find_parameter' elf-symbol-id='paddle_gradient_machine_find_parameter'>
+<function-decl name='paddle_gradient_machine_find_parameter' binding='global' elf-symbol-id='paddle_gradient_machine_find_parameter'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='5d6479ae'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_parameter_value' elf-symbol-id='paddle_gradient_machine_get_parameter_value'>
+<function-decl name='paddle_gradient_machine_get_parameter_value' binding='global' elf-symbol-id='paddle_gradient_machine_get_parameter_value'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_parameter_gradient' elf-symbol-id='paddle_gradient_machine_get_parameter_gradient'>
+<function-decl name='paddle_gradient_machine_get_parameter_gradient' binding='global' elf-symbol-id='paddle_gradient_machine_get_parameter_gradient'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='017a2588'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_get_gradient_rows' elf-symbol-id='paddle_gradient_machine_get_gradient_rows'>
+<function-decl name='paddle_gradient_machine_get_gradient_rows' binding='global' elf-symbol-id='paddle_gradient_machine_get_gradient_rows'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='525ba9e7'/>
 <parameter type-id='d8e6b335'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_add_gradient_rows' elf-symbol-id='paddle_gradient_machine_add_gradient_rows'>
+<function-decl name='paddle_gradient_machine_add_gradient_rows' binding='global' elf-symbol-id='paddle_gradient_machine_add_gradient_rows'>
 <parameter type-id='45142e6b'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='525ba9e7'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_gradient_machine_clear_gradients' elf-symbol-id='paddle_gradient_machine_clear_gradients'>
+<function-decl name='paddle_gradient_machine_clear_gradients' binding='global' elf-symbol-id='paddle_gradient_machine_clear_gradients'>
 <parameter type-id='45142e6b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_settings_init' elf-symbol-id='paddle_updater_settings_init'>
+<function-decl name='paddle_updater_settings_init' binding='global' elf-symbol-id='paddle_updater_settings_init'>
 <parameter type-id='65f1fe35'/>
 <parameter type-id='0268b4a1'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_create' elf-symbol-id='paddle_updater_create'>
+<function-decl name='paddle_updater_create' binding='global' elf-symbol-id='paddle_updater_create'>
 <parameter type-id='5fe08e5f'/>
 <parameter type-id='45142e6b'/>
 <parameter type-id='2ba27d74'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_create_from_config' elf-symbol-id='paddle_updater_create_from_config'>
+<function-decl name='paddle_updater_create_from_config' binding='global' elf-symbol-id='paddle_updater_create_from_config'>
 <parameter type-id='5fe08e5f'/>
 <parameter type-id='45142e6b'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_destroy' elf-symbol-id='paddle_updater_destroy'>
+<function-decl name='paddle_updater_destroy' binding='global' elf-symbol-id='paddle_updater_destroy'>
 <parameter type-id='0d7ce806'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_step' elf-symbol-id='paddle_updater_step'>
+<function-decl name='paddle_updater_step' binding='global' elf-symbol-id='paddle_updater_step'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_finish_pass' elf-symbol-id='paddle_updater_finish_pass'>
+<function-decl name='paddle_updater_finish_pass' binding='global' elf-symbol-id='paddle_updater_finish_pass'>
 <parameter type-id='0d7ce806'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_catch_up' elf-symbol-id='paddle_updater_catch_up'>
+<function-decl name='paddle_updater_catch_up' binding='global' elf-symbol-id='paddle_updater_catch_up'>
 <parameter type-id='0d7ce806'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_apply_average' elf-symbol-id='paddle_updater_apply_average'>
+<function-decl name='paddle_updater_apply_average' binding='global' elf-symbol-id='paddle_updater_apply_average'>
 <parameter type-id='0d7ce806'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_restore_weights' elf-symbol-id='paddle_updater_restore_weights'>
+<function-decl name='paddle_updater_restore_weights' binding='global' elf-symbol-id='paddle_updater_restore_weights'>
 <parameter type-id='0d7ce806'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_get_rate' elf-symbol-id='paddle_updater_get_rate'>
+<function-decl name='paddle_updater_get_rate' binding='global' elf-symbol-id='paddle_updater_get_rate'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='7408d286'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_set_rate' elf-symbol-id='paddle_updater_set_rate'>
+<function-decl name='paddle_updater_set_rate' binding='global' elf-symbol-id='paddle_updater_set_rate'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='a0eb0f08'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_get_progress' elf-symbol-id='paddle_updater_get_progress'>
+<function-decl name='paddle_updater_get_progress' binding='global' elf-symbol-id='paddle_updater_get_progress'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='008618db'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_get_parameter_settings' elf-symbol-id='paddle_updater_get_parameter_settings'>
+<function-decl name='paddle_updater_get_parameter_settings' binding='global' elf-symbol-id='paddle_updater_get_parameter_settings'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='07f1c507'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_set_parameter_settings' elf-symbol-id='paddle_updater_set_parameter_settings'>
+<function-decl name='paddle_updater_set_parameter_settings' binding='global' elf-symbol-id='paddle_updater_set_parameter_settings'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='7dd15b52'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_save_checkpoint' elf-symbol-id='paddle_updater_save_checkpoint'>
+<function-decl name='paddle_updater_save_checkpoint' binding='global' elf-symbol-id='paddle_updater_save_checkpoint'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_updater_load_checkpoint' elf-symbol-id='paddle_updater_load_checkpoint'>
+<function-decl name='paddle_updater_load_checkpoint' binding='global' elf-symbol-id='paddle_updater_load_checkpoint'>
 <parameter type-id='0d7ce806'/>
 <parameter type-id='80f4b756'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_create_none' elf-symbol-id='paddle_variable_create_none'>
+<function-decl name='paddle_variable_create_none' binding='global' elf-symbol-id='paddle_variable_create_none'>
 <return type-id='7374ae99'/>
 </function-decl>
-<function-decl name='paddle_variable_destroy' elf-symbol-id='paddle_variable_destroy'>
+<function-decl name='paddle_variable_destroy' binding='global' elf-symbol-id='paddle_variable_destroy'>
 <parameter type-id='7374ae99'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_get_kind' elf-symbol-id='paddle_variable_get_kind'>
+<function-decl name='paddle_variable_get_kind' binding='global' elf-symbol-id='paddle_variable_get_kind'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='5919d97d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_set_tensor' elf-symbol-id='paddle_variable_set_tensor'>
+<function-decl name='paddle_variable_set_tensor' binding='global' elf-symbol-id='paddle_variable_set_tensor'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_set_selected_rows' elf-symbol-id='paddle_variable_set_selected_rows'>
+<function-decl name='paddle_variable_set_selected_rows' binding='global' elf-symbol-id='paddle_variable_set_selected_rows'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='505bed1a'/>
 <parameter type-id='9c313c2d'/>
@@ -3174,65 +3174,65 @@
 <parameter type-id='9da381c4'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_get_tensor' elf-symbol-id='paddle_variable_get_tensor'>
+<function-decl name='paddle_variable_get_tensor' binding='global' elf-symbol-id='paddle_variable_get_tensor'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='bcd3d8c0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_variable_get_selected_rows' elf-symbol-id='paddle_variable_get_selected_rows'>
+<function-decl name='paddle_variable_get_selected_rows' binding='global' elf-symbol-id='paddle_variable_get_selected_rows'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='b0b66290'/>
 <parameter type-id='5d6479ae'/>
 <parameter type-id='cb785ebf'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_input' elf-symbol-id='paddle_tensor_make_from_input'>
+<function-decl name='paddle_tensor_make_from_input' binding='global' elf-symbol-id='paddle_tensor_make_from_input'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='9438d924'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_make_from_output' elf-symbol-id='paddle_tensor_make_from_output'>
+<function-decl name='paddle_tensor_make_from_output' binding='global' elf-symbol-id='paddle_tensor_make_from_output'>
 <parameter type-id='7374ae99'/>
 <parameter type-id='9438d924'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_input' elf-symbol-id='paddle_tensor_remake_from_input'>
+<function-decl name='paddle_tensor_remake_from_input' binding='global' elf-symbol-id='paddle_tensor_remake_from_input'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='7374ae99'/>
 <parameter type-id='9438d924'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_remake_from_output' elf-symbol-id='paddle_tensor_remake_from_output'>
+<function-decl name='paddle_tensor_remake_from_output' binding='global' elf-symbol-id='paddle_tensor_remake_from_output'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='7374ae99'/>
 <parameter type-id='9438d924'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_tensor_from_ov' elf-symbol-id='paddle_tensor_from_ov'>
+<function-decl name='paddle_tensor_from_ov' binding='global' elf-symbol-id='paddle_tensor_from_ov'>
 <parameter type-id='4c0cb152'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_to_ov' elf-symbol-id='paddle_tensor_to_ov'>
+<function-decl name='paddle_tensor_to_ov' binding='global' elf-symbol-id='paddle_tensor_to_ov'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='3ece0f6f'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_team_create' elf-symbol-id='paddle_team_create'>
+<function-decl name='paddle_team_create' binding='global' elf-symbol-id='paddle_team_create'>
 <parameter type-id='a3712fe7'/>
 <parameter type-id='45142e6b'/>
 <parameter type-id='0013bf71'/>
 <parameter type-id='9c313c2d'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_team_destroy' elf-symbol-id='paddle_team_destroy'>
+<function-decl name='paddle_team_destroy' binding='global' elf-symbol-id='paddle_team_destroy'>
 <parameter type-id='6aebb3f0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_team_broadcast_weights' elf-symbol-id='paddle_team_broadcast_weights'>
+<function-decl name='paddle_team_broadcast_weights' binding='global' elf-symbol-id='paddle_team_broadcast_weights'>
 <parameter type-id='6aebb3f0'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_team_forward_backward' elf-symbol-id='paddle_team_forward_backward'>
+<function-decl name='paddle_team_forward_backward' binding='global' elf-symbol-id='paddle_team_forward_backward'>
 <parameter type-id='6aebb3f0'/>
 <parameter type-id='8d94aea3'/>
 <parameter type-id='8d94aea3'/>
@@ -3240,7 +3240,7 @@
 <parameter type-id='bcc6d38b'/>
 <return type-id='00b69795'/>
 </function-decl>
-<function-decl name='paddle_create_optimizer' elf-symbol-id='paddle_create_optimizer'>
+<function-decl name='paddle_create_optimizer' binding='global' elf-symbol-id='paddle_create_optimizer'>
 <parameter type-id='354f7eb9'/>
 <parameter type-id='95e97e5e'/>
 <parameter type-id='cd842a4c'/>
@@ -3250,76 +3250,76 @@
 <parameter type-id='95e97e5e'/>
 <return type-id='537c98a5'/>
 </function-decl>
-<function-decl name='paddle_release_optimizer' elf-symbol-id='paddle_release_optimizer'>
+<function-decl name='paddle_release_optimizer' binding='global' elf-symbol-id='paddle_release_optimizer'>
 <parameter type-id='537c98a5'/>
 <return type-id='95e97e5e'/>
 </function-decl>
-<function-decl name='paddle_update_parameter' elf-symbol-id='paddle_update_parameter'>
+<function-decl name='paddle_update_parameter' binding='global' elf-symbol-id='paddle_update_parameter'>
 <parameter type-id='537c98a5'/>
 <parameter type-id='cd842a4c'/>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='95e97e5e'/>
 <return type-id='95e97e5e'/>
 </function-decl>
-<function-decl name='paddle_optimizer_get_weights' elf-symbol-id='paddle_optimizer_get_weights'>
+<function-decl name='paddle_optimizer_get_weights' binding='global' elf-symbol-id='paddle_optimizer_get_weights'>
 <parameter type-id='537c98a5'/>
 <parameter type-id='63e171df'/>
 <return type-id='95e97e5e'/>
 </function-decl>
-<function-decl name='paddle_optimizer_get_state' elf-symbol-id='paddle_optimizer_get_state'>
+<function-decl name='paddle_optimizer_get_state' binding='global' elf-symbol-id='paddle_optimizer_get_state'>
 <parameter type-id='537c98a5'/>
 <parameter type-id='7d3cd834'/>
 <return type-id='95e97e5e'/>
 </function-decl>
-<function-decl name='PD_ConfigCreate' elf-symbol-id='PD_ConfigCreate'>
+<function-decl name='PD_ConfigCreate' binding='global' elf-symbol-id='PD_ConfigCreate'>
 <return type-id='545cdf8a'/>
 </function-decl>
-<function-decl name='PD_ConfigDestroy' elf-symbol-id='PD_ConfigDestroy'>
+<function-decl name='PD_ConfigDestroy' binding='global' elf-symbol-id='PD_ConfigDestroy'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigIsValid' elf-symbol-id='PD_ConfigIsValid'>
+<function-decl name='PD_ConfigIsValid' binding='global' elf-symbol-id='PD_ConfigIsValid'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigSummary' elf-symbol-id='PD_ConfigSummary'>
+<function-decl name='PD_ConfigSummary' binding='global' elf-symbol-id='PD_ConfigSummary'>
 <parameter type-id='545cdf8a'/>
 <return type-id='b8210a48'/>
 </function-decl>
-<function-decl name='PD_ConfigSetModel' elf-symbol-id='PD_ConfigSetModel'>
+<function-decl name='PD_ConfigSetModel' binding='global' elf-symbol-id='PD_ConfigSetModel'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigSetProgFile' elf-symbol-id='PD_ConfigSetProgFile'>
+<function-decl name='PD_ConfigSetProgFile' binding='global' elf-symbol-id='PD_ConfigSetProgFile'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigSetParamsFile' elf-symbol-id='PD_ConfigSetParamsFile'>
+<function-decl name='PD_ConfigSetParamsFile' binding='global' elf-symbol-id='PD_ConfigSetParamsFile'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigGetProgFile' elf-symbol-id='PD_ConfigGetProgFile'>
+<function-decl name='PD_ConfigGetProgFile' binding='global' elf-symbol-id='PD_ConfigGetProgFile'>
 <parameter type-id='545cdf8a'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='PD_ConfigGetParamsFile' elf-symbol-id='PD_ConfigGetParamsFile'>
+<function-decl name='PD_ConfigGetParamsFile' binding='global' elf-symbol-id='PD_ConfigGetParamsFile'>
 <parameter type-id='545cdf8a'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='PD_ConfigSetModelDir' elf-symbol-id='PD_ConfigSetModelDir'>
+<function-decl name='PD_ConfigSetModelDir' binding='global' elf-symbol-id='PD_ConfigSetModelDir'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigGetModelDir' elf-symbol-id='PD_ConfigGetModelDir'>
+<function-decl name='PD_ConfigGetModelDir' binding='global' elf-symbol-id='PD_ConfigGetModelDir'>
 <parameter type-id='545cdf8a'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='PD_ConfigSetModelBuffer' elf-symbol-id='PD_ConfigSetModelBuffer'>
+<function-decl name='PD_ConfigSetModelBuffer' binding='global' elf-symbol-id='PD_ConfigSetModelBuffer'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <parameter type-id='b59d7dce'/>
@@ -3327,351 +3327,351 @@
 <parameter type-id='b59d7dce'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigModelFromMemory' elf-symbol-id='PD_ConfigModelFromMemory'>
+<function-decl name='PD_ConfigModelFromMemory' binding='global' elf-symbol-id='PD_ConfigModelFromMemory'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigEnableUseGpu' elf-symbol-id='PD_ConfigEnableUseGpu'>
+<function-decl name='PD_ConfigEnableUseGpu' binding='global' elf-symbol-id='PD_ConfigEnableUseGpu'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='9c313c2d'/>
 <parameter type-id='3ff5601b'/>
 <parameter type-id='e2ee6f07'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigDisableGpu' elf-symbol-id='PD_ConfigDisableGpu'>
+<function-decl name='PD_ConfigDisableGpu' binding='global' elf-symbol-id='PD_ConfigDisableGpu'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigUseGpu' elf-symbol-id='PD_ConfigUseGpu'>
+<function-decl name='PD_ConfigUseGpu' binding='global' elf-symbol-id='PD_ConfigUseGpu'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigGpuDeviceId' elf-symbol-id='PD_ConfigGpuDeviceId'>
+<function-decl name='PD_ConfigGpuDeviceId' binding='global' elf-symbol-id='PD_ConfigGpuDeviceId'>
 <parameter type-id='545cdf8a'/>
 <return type-id='3ff5601b'/>
 </function-decl>
-<function-decl name='PD_ConfigMemoryPoolInitSizeMb' elf-symbol-id='PD_ConfigMemoryPoolInitSizeMb'>
+<function-decl name='PD_ConfigMemoryPoolInitSizeMb' binding='global' elf-symbol-id='PD_ConfigMemoryPoolInitSizeMb'>
 <parameter type-id='545cdf8a'/>
 <return type-id='3ff5601b'/>
 </function-decl>
-<function-decl name='PD_ConfigSetCpuMathLibraryNumThreads' elf-symbol-id='PD_ConfigSetCpuMathLibraryNumThreads'>
+<function-decl name='PD_ConfigSetCpuMathLibraryNumThreads' binding='global' elf-symbol-id='PD_ConfigSetCpuMathLibraryNumThreads'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='3ff5601b'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigGetCpuMathLibraryNumThreads' elf-symbol-id='PD_ConfigGetCpuMathLibraryNumThreads'>
+<function-decl name='PD_ConfigGetCpuMathLibraryNumThreads' binding='global' elf-symbol-id='PD_ConfigGetCpuMathLibraryNumThreads'>
 <parameter type-id='545cdf8a'/>
 <return type-id='3ff5601b'/>
 </function-decl>
-<function-decl name='PD_ConfigSwitchIrOptim' elf-symbol-id='PD_ConfigSwitchIrOptim'>
+<function-decl name='PD_ConfigSwitchIrOptim' binding='global' elf-symbol-id='PD_ConfigSwitchIrOptim'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='dcdcb445'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigSwitchIrDebug' elf-symbol-id='PD_ConfigSwitchIrDebug'>
+<function-decl name='PD_ConfigSwitchIrDebug' binding='global' elf-symbol-id='PD_ConfigSwitchIrDebug'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='dcdcb445'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigEnableMemoryOptim' elf-symbol-id='PD_ConfigEnableMemoryOptim'>
+<function-decl name='PD_ConfigEnableMemoryOptim' binding='global' elf-symbol-id='PD_ConfigEnableMemoryOptim'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='dcdcb445'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigEnableMKLDNN' elf-symbol-id='PD_ConfigEnableMKLDNN'>
+<function-decl name='PD_ConfigEnableMKLDNN' binding='global' elf-symbol-id='PD_ConfigEnableMKLDNN'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigEnableCudnn' elf-symbol-id='PD_ConfigEnableCudnn'>
+<function-decl name='PD_ConfigEnableCudnn' binding='global' elf-symbol-id='PD_ConfigEnableCudnn'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigEnableProfile' elf-symbol-id='PD_ConfigEnableProfile'>
+<function-decl name='PD_ConfigEnableProfile' binding='global' elf-symbol-id='PD_ConfigEnableProfile'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigDisableGlogInfo' elf-symbol-id='PD_ConfigDisableGlogInfo'>
+<function-decl name='PD_ConfigDisableGlogInfo' binding='global' elf-symbol-id='PD_ConfigDisableGlogInfo'>
 <parameter type-id='545cdf8a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigSetMkldnnCacheCapacity' elf-symbol-id='PD_ConfigSetMkldnnCacheCapacity'>
+<function-decl name='PD_ConfigSetMkldnnCacheCapacity' binding='global' elf-symbol-id='PD_ConfigSetMkldnnCacheCapacity'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='3ff5601b'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigSetOptimCacheDir' elf-symbol-id='PD_ConfigSetOptimCacheDir'>
+<function-decl name='PD_ConfigSetOptimCacheDir' binding='global' elf-symbol-id='PD_ConfigSetOptimCacheDir'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigDeletePass' elf-symbol-id='PD_ConfigDeletePass'>
+<function-decl name='PD_ConfigDeletePass' binding='global' elf-symbol-id='PD_ConfigDeletePass'>
 <parameter type-id='545cdf8a'/>
 <parameter type-id='80f4b756'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_ConfigIrOptim' elf-symbol-id='PD_ConfigIrOptim'>
+<function-decl name='PD_ConfigIrOptim' binding='global' elf-symbol-id='PD_ConfigIrOptim'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigMemoryOptimEnabled' elf-symbol-id='PD_ConfigMemoryOptimEnabled'>
+<function-decl name='PD_ConfigMemoryOptimEnabled' binding='global' elf-symbol-id='PD_ConfigMemoryOptimEnabled'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigMkldnnEnabled' elf-symbol-id='PD_ConfigMkldnnEnabled'>
+<function-decl name='PD_ConfigMkldnnEnabled' binding='global' elf-symbol-id='PD_ConfigMkldnnEnabled'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigCudnnEnabled' elf-symbol-id='PD_ConfigCudnnEnabled'>
+<function-decl name='PD_ConfigCudnnEnabled' binding='global' elf-symbol-id='PD_ConfigCudnnEnabled'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigProfileEnabled' elf-symbol-id='PD_ConfigProfileEnabled'>
+<function-decl name='PD_ConfigProfileEnabled' binding='global' elf-symbol-id='PD_ConfigProfileEnabled'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_ConfigGlogInfoDisabled' elf-symbol-id='PD_ConfigGlogInfoDisabled'>
+<function-decl name='PD_ConfigGlogInfoDisabled' binding='global' elf-symbol-id='PD_ConfigGlogInfoDisabled'>
 <parameter type-id='545cdf8a'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_TensorCreate' elf-symbol-id='PD_TensorCreate'>
+<function-decl name='PD_TensorCreate' binding='global' elf-symbol-id='PD_TensorCreate'>
 <parameter type-id='80f4b756'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='8fed594b'/>
 </function-decl>
-<function-decl name='PD_TensorDestroy' elf-symbol-id='PD_TensorDestroy'>
+<function-decl name='PD_TensorDestroy' binding='global' elf-symbol-id='PD_TensorDestroy'>
 <parameter type-id='8fed594b'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorReshape' elf-symbol-id='PD_TensorReshape'>
+<function-decl name='PD_TensorReshape' binding='global' elf-symbol-id='PD_TensorReshape'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='b59d7dce'/>
 <parameter type-id='4aafb922'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorMutableDataFloat' elf-symbol-id='PD_TensorMutableDataFloat'>
+<function-decl name='PD_TensorMutableDataFloat' binding='global' elf-symbol-id='PD_TensorMutableDataFloat'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='361f7a7d'/>
 </function-decl>
-<function-decl name='PD_TensorMutableDataInt64' elf-symbol-id='PD_TensorMutableDataInt64'>
+<function-decl name='PD_TensorMutableDataInt64' binding='global' elf-symbol-id='PD_TensorMutableDataInt64'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='cb785ebf'/>
 </function-decl>
-<function-decl name='PD_TensorMutableDataInt32' elf-symbol-id='PD_TensorMutableDataInt32'>
+<function-decl name='PD_TensorMutableDataInt32' binding='global' elf-symbol-id='PD_TensorMutableDataInt32'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='4aafb922'/>
 </function-decl>
-<function-decl name='PD_TensorMutableDataUint8' elf-symbol-id='PD_TensorMutableDataUint8'>
+<function-decl name='PD_TensorMutableDataUint8' binding='global' elf-symbol-id='PD_TensorMutableDataUint8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='ae3e8ca6'/>
 </function-decl>
-<function-decl name='PD_TensorMutableDataInt8' elf-symbol-id='PD_TensorMutableDataInt8'>
+<function-decl name='PD_TensorMutableDataInt8' binding='global' elf-symbol-id='PD_TensorMutableDataInt8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1df6b63c'/>
 <return type-id='256d5229'/>
 </function-decl>
-<function-decl name='PD_TensorDataFloat' elf-symbol-id='PD_TensorDataFloat'>
+<function-decl name='PD_TensorDataFloat' binding='global' elf-symbol-id='PD_TensorDataFloat'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1364a455'/>
 <parameter type-id='4aafb922'/>
 <return type-id='361f7a7d'/>
 </function-decl>
-<function-decl name='PD_TensorDataInt64' elf-symbol-id='PD_TensorDataInt64'>
+<function-decl name='PD_TensorDataInt64' binding='global' elf-symbol-id='PD_TensorDataInt64'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1364a455'/>
 <parameter type-id='4aafb922'/>
 <return type-id='cb785ebf'/>
 </function-decl>
-<function-decl name='PD_TensorDataInt32' elf-symbol-id='PD_TensorDataInt32'>
+<function-decl name='PD_TensorDataInt32' binding='global' elf-symbol-id='PD_TensorDataInt32'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1364a455'/>
 <parameter type-id='4aafb922'/>
 <return type-id='4aafb922'/>
 </function-decl>
-<function-decl name='PD_TensorDataUint8' elf-symbol-id='PD_TensorDataUint8'>
+<function-decl name='PD_TensorDataUint8' binding='global' elf-symbol-id='PD_TensorDataUint8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1364a455'/>
 <parameter type-id='4aafb922'/>
 <return type-id='ae3e8ca6'/>
 </function-decl>
-<function-decl name='PD_TensorDataInt8' elf-symbol-id='PD_TensorDataInt8'>
+<function-decl name='PD_TensorDataInt8' binding='global' elf-symbol-id='PD_TensorDataInt8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1364a455'/>
 <parameter type-id='4aafb922'/>
 <return type-id='256d5229'/>
 </function-decl>
-<function-decl name='PD_TensorCopyFromCpuFloat' elf-symbol-id='PD_TensorCopyFromCpuFloat'>
+<function-decl name='PD_TensorCopyFromCpuFloat' binding='global' elf-symbol-id='PD_TensorCopyFromCpuFloat'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='bc47ccdc'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyFromCpuInt64' elf-symbol-id='PD_TensorCopyFromCpuInt64'>
+<function-decl name='PD_TensorCopyFromCpuInt64' binding='global' elf-symbol-id='PD_TensorCopyFromCpuInt64'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='505bed1a'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyFromCpuInt32' elf-symbol-id='PD_TensorCopyFromCpuInt32'>
+<function-decl name='PD_TensorCopyFromCpuInt32' binding='global' elf-symbol-id='PD_TensorCopyFromCpuInt32'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='1f526493'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyFromCpuUint8' elf-symbol-id='PD_TensorCopyFromCpuUint8'>
+<function-decl name='PD_TensorCopyFromCpuUint8' binding='global' elf-symbol-id='PD_TensorCopyFromCpuUint8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='9f7200cf'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyFromCpuInt8' elf-symbol-id='PD_TensorCopyFromCpuInt8'>
+<function-decl name='PD_TensorCopyFromCpuInt8' binding='global' elf-symbol-id='PD_TensorCopyFromCpuInt8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='a06445da'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyToCpuFloat' elf-symbol-id='PD_TensorCopyToCpuFloat'>
+<function-decl name='PD_TensorCopyToCpuFloat' binding='global' elf-symbol-id='PD_TensorCopyToCpuFloat'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='361f7a7d'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyToCpuInt64' elf-symbol-id='PD_TensorCopyToCpuInt64'>
+<function-decl name='PD_TensorCopyToCpuInt64' binding='global' elf-symbol-id='PD_TensorCopyToCpuInt64'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='cb785ebf'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyToCpuInt32' elf-symbol-id='PD_TensorCopyToCpuInt32'>
+<function-decl name='PD_TensorCopyToCpuInt32' binding='global' elf-symbol-id='PD_TensorCopyToCpuInt32'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='4aafb922'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyToCpuUint8' elf-symbol-id='PD_TensorCopyToCpuUint8'>
+<function-decl name='PD_TensorCopyToCpuUint8' binding='global' elf-symbol-id='PD_TensorCopyToCpuUint8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='ae3e8ca6'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorCopyToCpuInt8' elf-symbol-id='PD_TensorCopyToCpuInt8'>
+<function-decl name='PD_TensorCopyToCpuInt8' binding='global' elf-symbol-id='PD_TensorCopyToCpuInt8'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='256d5229'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorGetShape' elf-symbol-id='PD_TensorGetShape'>
+<function-decl name='PD_TensorGetShape' binding='global' elf-symbol-id='PD_TensorGetShape'>
 <parameter type-id='8fed594b'/>
 <return type-id='ba1f1fe3'/>
 </function-decl>
-<function-decl name='PD_TensorSetLod' elf-symbol-id='PD_TensorSetLod'>
+<function-decl name='PD_TensorSetLod' binding='global' elf-symbol-id='PD_TensorSetLod'>
 <parameter type-id='8fed594b'/>
 <parameter type-id='ae7ae66c'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TensorGetLod' elf-symbol-id='PD_TensorGetLod'>
+<function-decl name='PD_TensorGetLod' binding='global' elf-symbol-id='PD_TensorGetLod'>
 <parameter type-id='8fed594b'/>
 <return type-id='ae7ae66c'/>
 </function-decl>
-<function-decl name='PD_TensorGetName' elf-symbol-id='PD_TensorGetName'>
+<function-decl name='PD_TensorGetName' binding='global' elf-symbol-id='PD_TensorGetName'>
 <parameter type-id='8fed594b'/>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='PD_TensorGetDataType' elf-symbol-id='PD_TensorGetDataType'>
+<function-decl name='PD_TensorGetDataType' binding='global' elf-symbol-id='PD_TensorGetDataType'>
 <parameter type-id='8fed594b'/>
 <return type-id='599bf455'/>
 </function-decl>
-<function-decl name='PD_PredictorCreate' elf-symbol-id='PD_PredictorCreate'>
+<function-decl name='PD_PredictorCreate' binding='global' elf-symbol-id='PD_PredictorCreate'>
 <parameter type-id='545cdf8a'/>
 <return type-id='6ed30fb8'/>
 </function-decl>
-<function-decl name='PD_PredictorClone' elf-symbol-id='PD_PredictorClone'>
+<function-decl name='PD_PredictorClone' binding='global' elf-symbol-id='PD_PredictorClone'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='6ed30fb8'/>
 </function-decl>
-<function-decl name='PD_PredictorDestroy' elf-symbol-id='PD_PredictorDestroy'>
+<function-decl name='PD_PredictorDestroy' binding='global' elf-symbol-id='PD_PredictorDestroy'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_PredictorGetInputNum' elf-symbol-id='PD_PredictorGetInputNum'>
+<function-decl name='PD_PredictorGetInputNum' binding='global' elf-symbol-id='PD_PredictorGetInputNum'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='b59d7dce'/>
 </function-decl>
-<function-decl name='PD_PredictorGetOutputNum' elf-symbol-id='PD_PredictorGetOutputNum'>
+<function-decl name='PD_PredictorGetOutputNum' binding='global' elf-symbol-id='PD_PredictorGetOutputNum'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='b59d7dce'/>
 </function-decl>
-<function-decl name='PD_PredictorGetInputNames' elf-symbol-id='PD_PredictorGetInputNames'>
+<function-decl name='PD_PredictorGetInputNames' binding='global' elf-symbol-id='PD_PredictorGetInputNames'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='bf5c64e1'/>
 </function-decl>
-<function-decl name='PD_PredictorGetOutputNames' elf-symbol-id='PD_PredictorGetOutputNames'>
+<function-decl name='PD_PredictorGetOutputNames' binding='global' elf-symbol-id='PD_PredictorGetOutputNames'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='bf5c64e1'/>
 </function-decl>
-<function-decl name='PD_PredictorGetInputInfos' elf-symbol-id='PD_PredictorGetInputInfos'>
+<function-decl name='PD_PredictorGetInputInfos' binding='global' elf-symbol-id='PD_PredictorGetInputInfos'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='72180c73'/>
 </function-decl>
-<function-decl name='PD_PredictorGetOutputInfos' elf-symbol-id='PD_PredictorGetOutputInfos'>
+<function-decl name='PD_PredictorGetOutputInfos' binding='global' elf-symbol-id='PD_PredictorGetOutputInfos'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='72180c73'/>
 </function-decl>
-<function-decl name='PD_PredictorGetInputHandle' elf-symbol-id='PD_PredictorGetInputHandle'>
+<function-decl name='PD_PredictorGetInputHandle' binding='global' elf-symbol-id='PD_PredictorGetInputHandle'>
 <parameter type-id='6ed30fb8'/>
 <parameter type-id='80f4b756'/>
 <return type-id='8fed594b'/>
 </function-decl>
-<function-decl name='PD_PredictorGetOutputHandle' elf-symbol-id='PD_PredictorGetOutputHandle'>
+<function-decl name='PD_PredictorGetOutputHandle' binding='global' elf-symbol-id='PD_PredictorGetOutputHandle'>
 <parameter type-id='6ed30fb8'/>
 <parameter type-id='80f4b756'/>
 <return type-id='8fed594b'/>
 </function-decl>
-<function-decl name='PD_PredictorRun' elf-symbol-id='PD_PredictorRun'>
+<function-decl name='PD_PredictorRun' binding='global' elf-symbol-id='PD_PredictorRun'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='dcdcb445'/>
 </function-decl>
-<function-decl name='PD_PredictorClearIntermediateTensor' elf-symbol-id='PD_PredictorClearIntermediateTensor'>
+<function-decl name='PD_PredictorClearIntermediateTensor' binding='global' elf-symbol-id='PD_PredictorClearIntermediateTensor'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_PredictorTryShrinkMemory' elf-symbol-id='PD_PredictorTryShrinkMemory'>
+<function-decl name='PD_PredictorTryShrinkMemory' binding='global' elf-symbol-id='PD_PredictorTryShrinkMemory'>
 <parameter type-id='6ed30fb8'/>
 <return type-id='9c313c2d'/>
 </function-decl>
-<function-decl name='PD_GetVersion' elf-symbol-id='PD_GetVersion'>
+<function-decl name='PD_GetVersion' binding='global' elf-symbol-id='PD_GetVersion'>
 <return type-id='80f4b756'/>
 </function-decl>
-<function-decl name='PD_OneDimArrayInt32Destroy' elf-symbol-id='PD_OneDimArrayInt32Destroy'>
+<function-decl name='PD_OneDimArrayInt32Destroy' binding='global' elf-symbol-id='PD_OneDimArrayInt32Destroy'>
 <parameter type-id='ba1f1fe3'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_OneDimArrayInt64Destroy' elf-symbol-id='PD_OneDimArrayInt64Destroy'>
+<function-decl name='PD_OneDimArrayInt64Destroy' binding='global' elf-symbol-id='PD_OneDimArrayInt64Destroy'>
 <parameter type-id='fecdffae'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_OneDimArraySizeDestroy' elf-symbol-id='PD_OneDimArraySizeDestroy'>
+<function-decl name='PD_OneDimArraySizeDestroy' binding='global' elf-symbol-id='PD_OneDimArraySizeDestroy'>
 <parameter type-id='aee21ef6'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_OneDimArrayCstrDestroy' elf-symbol-id='PD_OneDimArrayCstrDestroy'>
+<function-decl name='PD_OneDimArrayCstrDestroy' binding='global' elf-symbol-id='PD_OneDimArrayCstrDestroy'>
 <parameter type-id='bf5c64e1'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_TwoDimArraySizeDestroy' elf-symbol-id='PD_TwoDimArraySizeDestroy'>
+<function-decl name='PD_TwoDimArraySizeDestroy' binding='global' elf-symbol-id='PD_TwoDimArraySizeDestroy'>
 <parameter type-id='ae7ae66c'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_CstrDestroy' elf-symbol-id='PD_CstrDestroy'>
+<function-decl name='PD_CstrDestroy' binding='global' elf-symbol-id='PD_CstrDestroy'>
 <parameter type-id='b8210a48'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_IOInfoDestroy' elf-symbol-id='PD_IOInfoDestroy'>
+<function-decl name='PD_IOInfoDestroy' binding='global' elf-symbol-id='PD_IOInfoDestroy'>
 <parameter type-id='23f28550'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='PD_IOInfosDestroy' elf-symbol-id='PD_IOInfosDestroy'>
+<function-decl name='PD_IOInfosDestroy' binding='global' elf-symbol-id='PD_IOInfosDestroy'>
 <parameter type-id='72180c73'/>
 <return type-id='48b5725f'/>
 </function-decl>
-<function-decl name='paddle_tensor_from_pd' elf-symbol-id='paddle_tensor_from_pd'>
+<function-decl name='paddle_tensor_from_pd' binding='global' elf-symbol-id='paddle_tensor_from_pd'>
 <parameter type-id='8fed594b'/>
 <return type-id='bcd3d8c0'/>
 </function-decl>
-<function-decl name='paddle_tensor_to_pd' elf-symbol-id='paddle_tensor_to_pd'>
+<function-decl name='paddle_tensor_to_pd' binding='global' elf-symbol-id='paddle_tensor_to_pd'>
 <parameter type-id='bcd3d8c0'/>
 <parameter type-id='8fed594b'/>
 <return type-id='00b69795'/>
