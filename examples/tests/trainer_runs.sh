@@ -31,6 +31,16 @@ expect_success 'load, then save over it' --data clean --epochs 0 --load again --
 [ "$(last_accuracy)" -eq 10000 ] || fail "loaded: $(cat out)"
 diff -r new/model again || fail 'loading and saving changed the network'
 
+# What a killed save leaves: drafts of another network, or this one with some drafts not yet renamed.
+expect_success 'saving an untrained network' --data clean --epochs 0 --save untrained
+cp -R again early && cp untrained/___fc_layer_0__.w0 early/___fc_layer_0__.w0.new
+cp -R untrained late && cp again/___fc_layer_0__.* late
+for file in again/___fc_layer_[12]__.*; do cp "$file" "late/${file#again/}.new"; done
+for killed in early late; do
+  expect_success "a save killed $killed" --data clean --epochs 0 --load $killed --save $killed
+  diff -r again $killed || fail "a save that was killed $killed lost the network"
+done
+
 # One wrong label, in the short last batch: 129 of 130.
 vary_dataset '{ head -c 137 ../clean/t10k-labels*; bytes 0; } >t10k-labels-idx1-ubyte'
 expect_success 'a wrong label' --data data --epochs 0 --load again

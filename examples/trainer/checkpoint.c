@@ -56,23 +56,59 @@ bool checkpoint_prepare(const char *folder) {
   return true;
 }
 
-static bool for_each_file(const mlp *net, const char *folder,
-                          paddle_error (*transfer)(paddle_matrix, const char *)) {
+// A save writes a draft beside each file, and then renames the drafts in the same order. While the
+// last draft exists, they are thus all written, and stand for their files.
+typedef struct {
+  char file[PATH_MAX], draft[PATH_MAX + sizeof ".new"];
+} place;
+
+static bool find_place(place *p, const char *folder, size_t index) {
+  struct stat status;
+  if (!join(p->file, folder, file_names[index])) return false;
+  bool is_link = lstat(p->file, &status) == 0 && S_ISLNK(status.st_mode);
+  if (is_link && realpath(p->file, p->draft)) memcpy(p->file, p->draft, sizeof p->file);
+  snprintf(p->draft, sizeof p->draft, "%s.new", p->file);
+  return true;
+}
+
+static bool has_draft(const place *p) { return access(p->draft, F_OK) == 0; }
+
+static bool rename_whole_drafts(const char *folder) {
+  place p;
+  if (!find_place(&p, folder, FILES - 1)) return false;
+  if (!has_draft(&p)) return true;
   for (size_t i = 0; i < FILES; i++) {
-    const mlp_layer *layer = &net->layers[i / 2];
-    char path[PATH_MAX];
-    if (!join(path, folder, file_names[i])) return false;
-    if (transfer(i % 2 == 0 ? layer->weights.value : layer->bias.value, path) != kPD_NO_ERROR) {
-      return REFUSE("%s", paddle_last_error());
-    }
+    if (!find_place(&p, folder, i)) return false;
+    if (has_draft(&p) && rename(p.draft, p.file) != 0) return cannot_save(p.file);
   }
   return true;
 }
 
+static paddle_matrix parameter(const mlp *net, size_t index) {
+  const mlp_layer *layer = &net->layers[index / 2];
+  return index % 2 == 0 ? layer->weights.value : layer->bias.value;
+}
+
 bool checkpoint_save(const mlp *net, const char *folder) {
-  return for_each_file(net, folder, paddle_matrix_save);
+  if (!rename_whole_drafts(folder)) return false;
+  for (size_t i = 0; i < FILES; i++) {
+    place p;
+    if (!find_place(&p, folder, i)) return false;
+    if (paddle_matrix_save(parameter(net, i), p.draft)) return REFUSE("%s", paddle_last_error());
+    struct stat old;
+    if (stat(p.file, &old) == 0) chmod(p.draft, old.st_mode);  // where there are permissions
+  }
+  return rename_whole_drafts(folder);
 }
 
 bool checkpoint_load(mlp *net, const char *folder) {
-  return for_each_file(net, folder, paddle_matrix_load);
+  place p;
+  if (!find_place(&p, folder, FILES - 1)) return false;
+  bool drafts_are_whole = has_draft(&p);
+  for (size_t i = 0; i < FILES; i++) {
+    if (!find_place(&p, folder, i)) return false;
+    const char *path = drafts_are_whole && has_draft(&p) ? p.draft : p.file;
+    if (paddle_matrix_load(parameter(net, i), path)) return REFUSE("%s", paddle_last_error());
+  }
+  return true;
 }
