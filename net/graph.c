@@ -29,12 +29,15 @@ paddle_error pd_graph_find_node(pd_node **node, const pd_graph *graph, const pd_
   return PD_BAD_MODEL("%s \"%.200s\" is on the other side of a recurrent group's edge", role, name);
 }
 
+static paddle_error index_layers(pd_names *names, const Pd__ModelConfig *model) {
+  return pd_names_build(names, "layers", model->layers, model->n_layers,
+                        offsetof(Pd__LayerConfig, name));
+}
+
 static paddle_error index_names(pd_graph *graph) {
   const Pd__ModelConfig *model = graph->config.model;
-  PD_TRY(pd_names_build(&graph->layer_names, "layers", model->layers, model->n_layers,
-                        offsetof(Pd__LayerConfig, name)));
-  PD_TRY(pd_names_build(&graph->parameter_names, "parameters", model->parameters,
-                        model->n_parameters, offsetof(Pd__ParameterConfig, name)));
+  PD_TRY(index_layers(&graph->layer_names, model));
+  PD_TRY(pd_index_parameters(&graph->parameter_names, model));
   // Any other type of model ignores its sub-models.
   size_t groups = strcmp(model->type, "recurrent_nn") == 0 ? model->n_sub_models : 0;
   PD_TRY(pd_names_build(&graph->group_names, "sub-models", model->sub_models, groups,
@@ -78,24 +81,39 @@ static paddle_error build_root(pd_graph *graph, const Pd__SubModelConfig *root) 
   return pd_subgraph_check_sources(&graph->root);
 }
 
-// A model without groups runs all its layers, apart from the external ones.
-static paddle_error build_plain_root(pd_graph *graph) {
-  const Pd__ModelConfig *model = graph->config.model;
-  Pd__SubModelConfig root = {.n_input_layer_names = model->n_input_layer_names,
-                             .input_layer_names = model->input_layer_names,
-                             .n_output_layer_names = model->n_output_layer_names,
-                             .output_layer_names = model->output_layer_names};
-  PD_TRY(PD_NEW_ARRAY(root.layer_names, model->n_layers));
-  for (size_t i = 0; i < model->n_layers; i++) root.layer_names[i] = model->layers[i]->name;
-  for (size_t i = 0; model->external_config && i < model->external_config->n_layer_names; i++) {
-    size_t index = pd_names_find(&graph->layer_names, model->external_config->layer_names[i]);
-    if (index != PD_NONE) root.layer_names[index] = NULL;
+paddle_error pd_fill_plain_root(Pd__SubModelConfig *root, char **room,
+                                const Pd__ModelConfig *model) {
+  const Pd__ExternalConfig *external = model->external_config;
+  for (size_t i = 0; i < model->n_layers; i++) room[i] = model->layers[i]->name;
+  if (external) {
+    pd_names names = {0};
+    paddle_error error = index_layers(&names, model);
+    for (size_t i = 0; !error && i < external->n_layer_names; i++) {
+      size_t index = pd_names_find(&names, external->layer_names[i]);
+      if (index != PD_NONE) room[index] = NULL;
+    }
+    free(names.entries);
+    PD_TRY(error);
   }
+  root->layer_names = room;
+  root->n_layer_names = 0;
   for (size_t i = 0; i < model->n_layers; i++) {
-    if (root.layer_names[i]) root.layer_names[root.n_layer_names++] = root.layer_names[i];
+    if (room[i]) room[root->n_layer_names++] = room[i];
   }
-  paddle_error error = build_root(graph, &root);
-  free(root.layer_names);
+  root->n_input_layer_names = model->n_input_layer_names;
+  root->input_layer_names = model->input_layer_names;
+  root->n_output_layer_names = model->n_output_layer_names;
+  root->output_layer_names = model->output_layer_names;
+  return kPD_NO_ERROR;
+}
+
+static paddle_error build_plain_root(pd_graph *graph) {
+  Pd__SubModelConfig root = {0};
+  char **room = NULL;
+  PD_TRY(PD_NEW_ARRAY(room, graph->config.model->n_layers));
+  paddle_error error = pd_fill_plain_root(&root, room, graph->config.model);
+  if (!error) error = build_root(graph, &root);
+  free(room);
   return error;
 }
 

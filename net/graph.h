@@ -49,6 +49,11 @@ typedef struct pd_graph {
 paddle_error pd_graph_build(pd_graph *graph, pd_bytes config, pd_purpose purpose);
 void pd_graph_free(pd_graph *graph);
 
+// Gives `root` the slots of a model without groups, and all its layers but the external ones.
+// Their names go in `room`, which has a place for every layer.
+paddle_error pd_fill_plain_root(Pd__SubModelConfig *root, char **room,
+                                const Pd__ModelConfig *model);
+
 // `role` is what the model wants the layer as, for the message.
 paddle_error pd_graph_find_entry(pd_graph_entry **entry, const pd_graph *graph, const char *role,
                                  const char *name);

@@ -1,8 +1,8 @@
 // The outermost layers and the slots of a config, which depend on its type.
-#include <stdlib.h>
 #include <string.h>
 
 #include "net/builder/cut.h"
+#include "net/graph.h"
 #include "net/layer.h"
 
 bool pd_is_cost(const Pd__LayerConfig *layer) {
@@ -29,31 +29,6 @@ static bool has_groups(const Pd__ModelConfig *model) {
   return strcmp(model->type, "recurrent_nn") == 0;
 }
 
-static paddle_error list_own_layers(Pd__SubModelConfig *root, pd_arena *arena,
-                                    const Pd__ModelConfig *model) {
-  const Pd__ExternalConfig *external = model->external_config;
-  pd_names names = {0};
-  char **own = NULL;
-  PD_TRY(PD_ARENA_NEW(arena, own, model->n_layers));
-  for (size_t i = 0; i < model->n_layers; i++) own[i] = model->layers[i]->name;
-  if (external) {
-    paddle_error error = pd_names_build(&names, "layers", model->layers, model->n_layers,
-                                        offsetof(Pd__LayerConfig, name));
-    for (size_t i = 0; !error && i < external->n_layer_names; i++) {
-      size_t index = pd_names_find(&names, external->layer_names[i]);
-      if (index != PD_NONE) own[index] = NULL;
-    }
-    free(names.entries);
-    PD_TRY(error);
-  }
-  root->layer_names = own;
-  root->n_layer_names = 0;
-  for (size_t i = 0; i < model->n_layers; i++) {
-    if (own[i]) own[root->n_layer_names++] = own[i];
-  }
-  return kPD_NO_ERROR;
-}
-
 paddle_error pd_find_root(Pd__SubModelConfig **root, pd_arena *arena,
                           const Pd__ModelConfig *model) {
   PD_TRY(PD_ARENA_NEW(arena, *root, 1));
@@ -65,11 +40,9 @@ paddle_error pd_find_root(Pd__SubModelConfig **root, pd_arena *arena,
     if (is_root(model->sub_models[i])) *made = *model->sub_models[i];
   }
   if (has_groups(model)) return kPD_NO_ERROR;
-  made->n_input_layer_names = model->n_input_layer_names;
-  made->input_layer_names = model->input_layer_names;
-  made->n_output_layer_names = model->n_output_layer_names;
-  made->output_layer_names = model->output_layer_names;
-  return list_own_layers(made, arena, model);
+  char **room = NULL;
+  PD_TRY(PD_ARENA_NEW(arena, room, model->n_layers));
+  return pd_fill_plain_root(made, room, model);
 }
 
 paddle_error pd_set_root(Pd__ModelConfig *model, pd_arena *arena, Pd__SubModelConfig *root) {

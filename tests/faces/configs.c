@@ -3,6 +3,13 @@
 
 #include "tests/faces/usual.h"
 
+static void the_version_is_that_of_the_main_library(void) {
+  const char *version = NULL, *kernels = NULL, *blas = NULL;
+  int threads = 0;
+  CHECK_OK(paddle_get_runtime_info(&version, &kernels, &blas, &threads));
+  CHECK_TEXT(PD_GetVersion(), pool_printf("paddle-capi %s", version));
+}
+
 static void settings_are_reported_back(void) {
   PD_Config *config = PD_ConfigCreate();
   PD_Bool (*const off_at_first[])(PD_Config *) = {
@@ -148,7 +155,8 @@ static void a_thread_count_applies_once_it_is_set(void) {
   CHECK_OK(paddle_set_num_threads(0));
 }
 
-TEST_SUITE(configs, TEST(settings_are_reported_back), TEST(texts_are_copied_and_summarised),
+TEST_SUITE(configs, TEST(the_version_is_that_of_the_main_library), TEST(settings_are_reported_back),
+           TEST(texts_are_copied_and_summarised),
            TEST(every_way_to_name_a_model_gives_the_recorded_result),
            TEST(the_weights_named_last_are_used), TEST(a_model_that_cannot_be_loaded_is_explained),
            TEST(a_thread_count_applies_once_it_is_set))

@@ -46,6 +46,18 @@ static void graphs_must_be_sound(void) {
   CHECK_CASES(cases);
 }
 
+#define WITH_EXTERNAL(input)                             \
+  X LAYER("aside", "no_such_layer", 13, INPUT("pixels")) \
+      LAYER("top", "addto", 13,                          \
+            INPUT(input)) "external_config { layer_names: ['absent', 'aside', 'aside'] }"
+
+static void external_layers_are_left_out(void) {
+  const layer_case cases[] = {
+      {"unread", WITH_EXTERNAL("pixels"), .in = {{1, 13}}, .out = {{1, 13}}},
+      {"read", WITH_EXTERNAL("aside"), REFUSED_MODEL(kPD_PROTOBUF_ERROR, "aside", "leave it out")}};
+  CHECK_CASES(cases);
+}
+
 static void sizes_must_agree(void) {
   const layer_case cases[] = {
       {"a weight", X FC(WEIGHTED("pixels", "w")) PARAMETER("w", 90),
@@ -70,4 +82,5 @@ static void parameters_stay_in_their_folder(void) {
 }
 
 TEST_SUITE(bad_models, TEST(unknown_things_are_named), TEST(graphs_must_be_sound),
-           TEST(sizes_must_agree), TEST(parameters_stay_in_their_folder))
+           TEST(external_layers_are_left_out), TEST(sizes_must_agree),
+           TEST(parameters_stay_in_their_folder))

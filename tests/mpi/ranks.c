@@ -136,6 +136,9 @@ static void compare_with_one_process(uint64_t bucket_bytes) {
     for (size_t i = 0; i < 2; i++) check(paddle_updater_step(updaters[i], BATCH));
     require_same_weights(shared, alone);
   }
+  if (rank == 1) check(paddle_gradient_machine_randomize_param(shared));
+  check(paddle_team_broadcast_weights(team));
+  require_same_weights(shared, alone);
   for (size_t i = 0; i < 2; i++) check(paddle_updater_destroy(updaters[i]));
   check(paddle_arguments_destroy(args));
   check(paddle_team_destroy(team));

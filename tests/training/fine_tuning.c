@@ -116,6 +116,10 @@ static void a_cut_at_the_output_keeps_its_values(void) {
 // Its config's size is the number of classes, and its rows have one value.
 #define CRF_CONFIG \
   DATA("x", 3) DATA("id", 3) LAYER("c", "crf", 3, WEIGHTED("x", "t") INPUT("id")) PARAMETER("t", 15)
+#define EXTERNAL_CONFIG                          \
+  DATA("x", 2)                                   \
+  LAYER("aside", "no_such_layer", 2, INPUT("x")) \
+      LAYER("h", "addto", 2, INPUT("x")) "external_config { layer_names: 'aside' }"
 
 static void a_cut_drops_what_is_not_needed(void) {
   static const struct {
@@ -123,6 +127,7 @@ static void a_cut_drops_what_is_not_needed(void) {
   } cases[] = {{COST_CONFIG, "h", "x h / w / x / h / on_h"},
                {COST_CONFIG, "c", "y x h p c / b w / y x / c / on_h on_p"},
                {CRF_CONFIG, "c", "x id c / t / x id / c /"},
+               {EXTERNAL_CONFIG, "h", "x h / / x / h /"},
                {GROUP_CONFIG, "t", "t / / t / t /"},
                {GROUP_CONFIG, "a", "x g x@g a@g a / wa / x / a /"},
                {GROUP_CONFIG, "b", "x t boot g x@g t@g m@g a@g b@g b / wa wb / boot t x / b /"}};
