@@ -60,16 +60,6 @@ static paddle_error multiply_packed(const pd_backend *table, const pd_gemm_args 
   return error;
 }
 
-// So that the kernel that skips zeros gets its turn.
-static void thin_out(trial *t, operand *o) {
-  describe(", %s mostly zeros", o->name);
-  for (size_t i = 0; i < o->rows; i++) {
-    for (size_t j = 0; j < o->cols; j++) {
-      if (!one_in(t, 4)) *initial(o, i, j) = 0;
-    }
-  }
-}
-
 static void check_gemm(trial *t) {
   bool transpose_a = t->variant & 1, transpose_b = t->variant & 2;
   pd_gemm_args g = {.depth = t->depth, .alpha = pick_scale(t), .beta = pick_scale_out(t)};

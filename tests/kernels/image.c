@@ -184,6 +184,7 @@ static void check_either_way(trial *t, bool transposed) {
     out.scale = add_reals(t, "scale", 1, args.shape.filters, -1, 1);
   }
   operand *in = add_images(t, "in", &args.in);
+  if (transposed && one_in(t, 2)) thin_out(t, in);
   operand *filters = add_reals(t, "filters", 1, args.shape.filters * depth, -1, 1);
   t->sum_terms = transposed ? args.shape.filters * pd_taps(&args.shape.slide) : depth;
   t->compare_thread_counts &= !test_subject()->gemm_on_blas;
@@ -204,6 +205,7 @@ static void check_filter_gradient(trial *t) {
   args.out = pick_images(t, args.in.count, args.shape.filters, pick_windows(t, &args.shape.slide));
   mostly_planar(t, &args.in, &args.out);
   operand *in = add_images(t, "in", &args.in), *out = add_images(t, "out", &args.out);
+  if (one_in(t, 2)) thin_out(t, out);
   operand *filters =
       add_result(t, "filters", 1, args.shape.filters * pd_filter_depth(&args.shape), 1);
   t->sum_terms = args.out.count * pd_area(args.out.size);

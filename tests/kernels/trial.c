@@ -211,6 +211,15 @@ static void conclude_call(trial *t) {
   if (t->call == ON_ONE_THREAD) EXPECT_OK(paddle_set_num_threads(test_subject()->threads));
 }
 
+void thin_out(trial *t, operand *o) {
+  describe(", %s mostly zeros", o->name);
+  for (size_t i = 0; i < o->rows; i++) {
+    for (size_t j = 0; j < o->cols; j++) {
+      if (!one_in(t, 4)) *initial(o, i, j) = 0;
+    }
+  }
+}
+
 bool trial_next_table(trial *t) {
   conclude_call(t);
   if (t->call == (t->compare_thread_counts ? ON_ONE_THREAD : ON_SUBJECT)) return false;

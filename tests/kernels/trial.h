@@ -78,6 +78,9 @@ operand *add_labels(trial *t);
 // `count` + 1 offsets that rise from 0 to `last`, often by nothing.
 operand *add_offsets(trial *t, const char *name, size_t count, size_t last);
 
+// Three quarters become zeros, so that the kernels that skip those get their turn.
+void thin_out(trial *t, operand *o);
+
 static inline operand *as_output(operand *o) {
   o->is_output = true;
   return o;

@@ -4,7 +4,7 @@
 #ifndef PD_MATH_CPU_SIMD_CONV_TRANSPOSED_H
 #define PD_MATH_CPU_SIMD_CONV_TRANSPOSED_H
 
-#include "math/cpu/simd/conv_parts.h"
+#include "math/cpu/simd/conv_zeros.h"
 #include "math/cpu/simd/gemm.h"
 #include "math/status.h"
 
@@ -20,11 +20,17 @@ typedef struct {
   float weights[PART_WEIGHTS], maps[PART_FILTERS * SPREAD_STRIDE];
   float rows[LONGEST_ROW], staged[PART_STAGED + LINE_VALUES], planes[PART_STAGED];
   run_list list;
+  // For skipping zeros. The part's filters get whole rows once these are needed.
+  enum { NO_ROWS_YET, FINITE_ROWS, OTHER_ROWS } filter_rows;
+  _Alignas(64) float filters[PART_WEIGHTS + 2 * LINE_VALUES * PART_FILTERS];
+  float factors[SPREAD_WINDOWS * (PART_FILTERS + LINE_VALUES)];
+  term_table terms;
 } spread_memory;
 _Static_assert(sizeof(spread_memory) <= PD_SCRATCH_BYTES, "it is a thread's scratch memory");
 
 // As [panel][filter][PANEL_WIDTH], which for a single filter is just its row.
 static void pack_part(spread_memory *m, float *filters, const conv_part *part) {
+  m->filter_rows = NO_ROWS_YET;
   memset(m->rows, 0, pd_round_up(part->depth, PANEL_WIDTH) * sizeof(float));
   for (size_t f = 0; f < part->filters; f++) {
     pd_block stored = stored_filter(filters, part, f);
@@ -73,6 +79,35 @@ static void spread_windows(spread_memory *m, const conv_part *part, pd_block map
   }
 }
 
+// Its data is NULL if a weight is not finite.
+static pd_block unpacked_filters(spread_memory *m, const conv_part *part) {
+  pd_block rows = {m->filters, part->filters, part->depth,
+                   spread_stride(pd_round_up(part->depth, PANEL_WIDTH))};
+  if (m->filter_rows == NO_ROWS_YET) {
+    for (size_t at = 0; at < part->depth; at += PANEL_WIDTH) {
+      for (size_t f = 0; f < part->filters; f++) {
+        memcpy(pd_row(rows, f) + at, m->weights + at * part->filters + f * PANEL_WIDTH,
+               PANEL_WIDTH * sizeof(float));
+      }
+    }
+    size_t count = part->filters * pd_round_up(part->depth, PANEL_WIDTH);
+    m->filter_rows = all_finite(m->weights, count) ? FINITE_ROWS : OTHER_ROWS;
+  }
+  return m->filter_rows == FINITE_ROWS ? rows : (pd_block){0};
+}
+
+// Last run first, so that a pixel under several windows gets their sums in their order.
+static void spread_non_zeros(spread_memory *m, pd_block filters, pd_block maps, size_t first) {
+  const run_list *list = &m->list;
+  pd_block factors = {m->factors, maps.cols, maps.rows, spread_stride(maps.rows)};
+  pd_avx2_transpose(factors, maps);
+  find_terms(&m->terms, factors, list->windows + first, list_rows(&m->terms, filters));
+  for (size_t run = list->run_count; run-- > 0;) {
+    add_terms_to_run(&m->terms, m->staged + list->runs[run], filters.data + run * list->run_length,
+                     list->run_length);
+  }
+}
+
 // With the taps outside, no addition waits for the one before it.
 static void spread_by_channel(spread_memory *m, size_t windows) {
   for (size_t tap = 0; tap < m->list.run_count; tap++) {
@@ -104,7 +139,12 @@ static void spread_patch(spread_memory *m, const conv_cut *cut, const conv_part 
     pd_block maps = {m->maps, part->filters, pd_min(SPREAD_WINDOWS, windows - first),
                      SPREAD_STRIDE};
     copy_maps(maps, patching, patch, part->filter, first);
-    spread_windows(m, part, maps, first);
+    pd_block filters = repays_skipping(&m->list, maps) ? unpacked_filters(m, part) : (pd_block){0};
+    if (filters.data) {
+      spread_non_zeros(m, filters, maps, first);
+    } else {
+      spread_windows(m, part, maps, first);
+    }
   }
   pd_add_patch(patching, patch, (pd_range){part->channel, part->channel + part->channels}, &staged,
                m->planes);

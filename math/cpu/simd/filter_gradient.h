@@ -3,7 +3,7 @@
 #ifndef PD_MATH_CPU_SIMD_FILTER_GRADIENT_H
 #define PD_MATH_CPU_SIMD_FILTER_GRADIENT_H
 
-#include "math/cpu/simd/conv_parts.h"
+#include "math/cpu/simd/conv_zeros.h"
 #include "math/status.h"
 
 enum {
@@ -27,6 +27,7 @@ typedef struct {
   float sums[PART_WEIGHTS], maps[PART_FILTERS * (STRETCH_WINDOWS + LINE_VALUES)];
   float rows[STRETCH_VALUES + LINE_VALUES], staged[PART_STAGED + LINE_VALUES];
   run_list list;
+  term_table terms;
 } gradient_memory;
 _Static_assert(sizeof(gradient_memory) <= PD_SCRATCH_BYTES, "it is a thread's scratch memory");
 
@@ -103,8 +104,22 @@ static void add_product(pd_block sums, pd_block maps, pd_block rows, patch_looka
   }
 }
 
+static void add_non_zeros(pd_block sums, pd_block maps, gradient_memory *m, size_t first,
+                          patch_lookahead *ahead, size_t fetches) {
+  const run_list *list = &m->list;
+  find_terms(&m->terms, maps, list_rows(&m->terms, sums), list->windows + first);
+  for (size_t run = 0; run < list->run_count; run++) {
+    for (size_t i = 0; i < fetches; i += list->run_count) {
+      look_ahead(&ahead->images);
+      look_ahead(&ahead->maps);
+    }
+    add_terms_to_run(&m->terms, sums.data + run * list->run_length, m->staged + list->runs[run],
+                     list->run_length);
+  }
+}
+
 static void sum_by_products(pd_block sums, gradient_memory *m, const gradient_job *job,
-                            const conv_part *part, size_t index) {
+                            const conv_part *part, size_t index, size_t staged_values) {
   pd_patch patch = pd_patch_at(&job->patching, index);
   size_t windows = pd_patch_windows(patch), stride = spread_stride(part->depth);
   size_t most = pd_even_part(windows, pd_min(STRETCH_WINDOWS, STRETCH_VALUES / stride));
@@ -123,8 +138,12 @@ static void sum_by_products(pd_block sums, gradient_memory *m, const gradient_jo
     } else {
       copy_maps(maps, &job->patching, patch, part->filter, first);
     }
-    copy_rows(rows, m->staged, &m->list, first);
-    add_product(sums, maps, rows, &ahead);
+    if (repays_skipping(&m->list, maps) && all_finite(m->staged, staged_values)) {
+      add_non_zeros(sums, maps, m, first, &ahead, tiles_each);
+    } else {
+      copy_rows(rows, m->staged, &m->list, first);
+      add_product(sums, maps, rows, &ahead);
+    }
   }
 }
 
@@ -190,7 +209,7 @@ static void sum_slice(const void *context, size_t index, void *scratch) {
       interleave_maps(m->maps, &job->patching, patch, &job->cut, &part);
       sum_by_channel(sums.data, m, pd_patch_windows(patch));
     } else {
-      sum_by_products(sums, m, job, &part, i);
+      sum_by_products(sums, m, job, &part, i, staged.block_step);
     }
   }
   if (job->slices == 1) add_part(job, &part, sums, m->rows);

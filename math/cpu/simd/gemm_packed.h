@@ -49,7 +49,7 @@ static void pack_panel(pd_block panel, pd_strided b) {
 
 static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols) {
   pd_strided panels = packed_layout(packed, depth, cols);
-  vec largest = v_set(0);
+  bool finite = true;
   for (size_t k = 0; k < depth; k += panels.col_step) {
     size_t steps = pd_min(panels.col_step, depth - k);
     size_t band = b.col_step == 1 ? PACKING_BAND : steps;
@@ -58,11 +58,11 @@ static void pack_weights(float *packed, pd_strided b, size_t depth, size_t cols)
         pd_block part = {pd_at(panels, k, col) + first * PANEL_WIDTH, pd_min(band, steps - first),
                          pd_min(PANEL_WIDTH, cols - col), PANEL_WIDTH};
         pack_panel(part, pd_strided_from(b, k + first, col));
-        largest = v_max(largest, largest_exponents(part.data, part.rows * PANEL_WIDTH));
+        finite &= all_finite(part.data, part.rows * PANEL_WIDTH);
       }
     }
   }
-  packed[packed_count(depth, cols) - 1] = v_all(v_less(largest, v_set(INFINITY)));
+  packed[packed_count(depth, cols) - 1] = finite;
 }
 
 // Judged by two words' worth of the row. Against a NaN or an infinity, a zero gives NaN.

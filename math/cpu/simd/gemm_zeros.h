@@ -42,23 +42,22 @@ static void find_non_zeros(skipping_scratch *s, pd_block a) {
   }
 }
 
-// Of whole vectors of values. Exponents alone are never NaN, and infinite unless a value is finite.
-PD_INLINE vec largest_exponents(const float *values, size_t count) {
+// If not, a zero times one of them is NaN, and no term may be skipped. Exponents alone are never
+// NaN, and infinite unless a value is finite.
+static bool all_finite(const float *values, size_t count) {
   vec largest = v_set(0);
-  for (size_t i = 0; i < count; i += LANES) {
-    largest = v_max(largest, v_and(v_load(values + i), v_set(INFINITY)));
-  }
-  return largest;
+  FOR_EACH_SPAN(s, count, largest = v_max(largest, v_and(get(values, s), v_set(INFINITY))));
+  return v_all(v_less(largest, v_set(INFINITY)));
 }
 
-// Whether all of it is finite. If not, a zero times it is NaN, and no term may be skipped.
+// Gives all_finite of the slab, which it finds in passing.
 static bool pack_slab(float *slab, pd_strided b, size_t steps) {
   if (b.col_step != 1) {
     pd_avx2_transpose((pd_block){slab, steps, ROW_WIDTH, ROW_WIDTH},
                       (pd_block){b.data, ROW_WIDTH, steps, b.col_step});
     b = (pd_strided){slab, ROW_WIDTH, 1};
   }
-  vec largest[2] = {0};  // of the exponents alone, which are never NaN
+  vec largest[2] = {0};
   for (size_t k = 0; k < steps; k++) {
     UNROLLED for (size_t v = 0; v < ROW_VECTORS; v++) {
       vec x = v_load(b.data + k * b.row_step + v * LANES);
