@@ -150,8 +150,8 @@ PD_API paddle_error paddle_builder_add_convolution(paddle_builder builder, const
                                                    const paddle_convolution_options *options);
 
 /**
- * Pooling of an image. A last window may hang over the edge. A `window` of 0 is the whole image.
- * Ownership, errors and threads: the builder rules.
+ * Pooling of an image. A last window may hang over the edge, but each must hold a pixel. A `window`
+ * of 0 is the whole image. Ownership, errors and threads: the builder rules.
  */
 PD_API paddle_error paddle_builder_add_pooling(paddle_builder builder, const char *name,
                                                const char *input, uint32_t window,

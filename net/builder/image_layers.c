@@ -98,6 +98,18 @@ static Pd__PoolConfig describe_pooling(pd_slide slide, pd_image_shape in, pd_ext
   return c;
 }
 
+// A loaded model may have such a window, whose maximum is -FLT_MAX. Nobody means to build one.
+static paddle_error check_windows_hold_pixels(pd_axis axis, size_t length, size_t windows,
+                                              const char *side) {
+  bool first_is_empty = axis.padding >= axis.taps;
+  if (!first_is_empty && (windows - 1) * axis.stride < axis.padding + length) return kPD_NO_ERROR;
+  return PD_FAIL(kPD_OUT_OF_RANGE,
+                 "its %s window lies outside the image's %s of %zu: change its window of %zu, "
+                 "stride of %zu or padding of %zu",
+                 first_is_empty ? "first" : "last", side, length, axis.taps, axis.stride,
+                 axis.padding);
+}
+
 paddle_error pd_add_pooling(pd_builder *builder, const char *name, const char *input,
                             uint32_t window, paddle_pooling_options options) {
   pd_draft draft;
@@ -113,6 +125,8 @@ paddle_error pd_add_pooling(pd_builder *builder, const char *name, const char *i
   pd_slide slide = slide_of(x, options.window_y, stride_y, options.padding_y);
   pd_image_shape out = {.channels = in.channels};
   PD_TRY(pd_count_windows(&out.size, &slide, in.size, PD_ROUND_UP));
+  PD_TRY(check_windows_hold_pixels(slide.y, in.size.height, out.size.height, "height"));
+  PD_TRY(check_windows_hold_pixels(slide.x, in.size.width, out.size.width, "width"));
   PD_TRY(pd_draft_image(&draft, out));
 
   Pd__PoolConfig settings = describe_pooling(slide, in, out.size);

@@ -131,10 +131,16 @@ static void layers_over_images_are_as_recorded(void) {
   paddle_builder_add_image_input(b, "img0", 6, 5, 7);
   paddle_builder_add_convolution(b, "__conv_0__", "img0", 4, 3, CONV(.padding = 1, .groups = 2));
   check_is("layers/exconv_groups", sqrt(2.0 / (3 * 3 * 3)));
-  paddle_builder_add_image_input(b, "img0", 2, 9, 8);
-  paddle_builder_add_pooling(b, "__pool_0__", "img0", 3,
+  paddle_builder_add_image_input(b, "img0", 2, 8, 7);
+  paddle_builder_add_pooling(b, "__pool_0__", "img0", 3, POOL(.stride = 2, .padding = 1));
+  check_is("layers/pool_max_padding", 0);
+  // The recorded rectangular one has a window outside its image.
+  paddle_builder_add_image_input(b, "img0", 2, 8, 7);
+  paddle_builder_add_pooling(b, "y", "img0", 3,
                              POOL(.stride = 1, .padding = 1, .window_y = 2, .stride_y = 3));
-  check_is("layers/pool_max_rectangular", 0);
+  const Pd__PoolConfig *pool = unpacked(config_of(b))->layers[1]->inputs[0]->pool_conf;
+  CHECK(pool->size_x == 3 && pool->stride == 1 && pool->padding == 1 && pool->output_x == 7);
+  CHECK(pool->size_y == 2 && pool->stride_y == 3 && pool->padding_y == 0 && pool->output_y == 3);
   paddle_builder_destroy(b);
 }
 
@@ -206,6 +212,11 @@ static void refuse_layers(void) {
   BAD(add_convolution(b, "y", "image", 2, 0, NULL), "0");
   BAD(add_convolution(b, "y", "image", 3, 1, CONV(.groups = 2)), "groups");
   BAD(add_pooling(b, "y", "image", 9, POOL(.stride = 1)), "9");
+  BAD(add_pooling(b, "y", "image", 2, POOL(.padding = 1)),
+      "last window lies outside the image's height");
+  BAD(add_pooling(b, "y", "image", 1, POOL(.stride = 2)),
+      "last window lies outside the image's width");
+  BAD(add_pooling(b, "y", "image", 1, POOL(.padding = 1)), "first window");
   BAD(add_batch_norm(b, "y", "x", &(paddle_batch_norm_options){.epsilon = -1}), "epsilon is -1");
   BAD(add_dropout(b, "y", "x", NAN), "its rate");
   BAD(add_sum(b, "y", NAMES("x", "image"), NULL), "has size 24, and \"x\" has 3");
