@@ -76,7 +76,8 @@ static paddle_error filter_gradient(const pd_backend *be, const pd_conv_call *ca
   if (memory->filters) PD_TRY(pd_affine(be, call->filters, filters, 1, 0));
   PD_TRY(scale(be, bias, scale_out));
   if (!sums_bias) return kPD_NO_ERROR;
-  return pd_add_channel_sums(be, bias.data, &call->maps, values_of(memory->workspace));
+  return pd_sum_column_runs(be, bias, pd_image_rows(&call->maps), 1, 1,
+                            values_of(memory->workspace));
 }
 
 paddle_error pd_conv_call_forward(const pd_backend *be, const pd_conv_call *call,

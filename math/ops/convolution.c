@@ -205,12 +205,3 @@ paddle_error pd_filter_gradient(const pd_backend *be, const pd_filter_gradient_a
   }
   return kPD_NO_ERROR;
 }
-
-paddle_error pd_add_channel_sums(const pd_backend *be, paddle_real *bias, const pd_images *images,
-                                 paddle_real *workspace) {
-  size_t area = pd_area(images->size), values = images->channels * area;
-  PD_TRY(pd_sum_columns(be, (pd_block){workspace, 1, values, values}, pd_image_rows(images), 1, 0));
-  pd_block planes = {workspace, images->channels, area, area};
-  return pd_reduce_rows(
-      be, &(pd_row_reduce_args){PD_ROW_SUM, {bias, images->channels, 1, 1}, planes, planes, 1, 1});
-}

@@ -49,10 +49,6 @@ size_t pd_filter_gradient_workspace(const pd_backend *be, const pd_filter_gradie
 paddle_error pd_filter_gradient(const pd_backend *be, const pd_filter_gradient_args *args,
                                 paddle_real *workspace);
 
-// Adds the sum of each channel of planar images to `bias`. The workspace is as large as one image.
-paddle_error pd_add_channel_sums(const pd_backend *be, paddle_real *bias, const pd_images *images,
-                                 paddle_real *workspace);
-
 // conv_call.c, which finds its own working memory. Of a gradient, the other operands are what the
 // convolution read, and `maps` is the gradient of its result.
 

@@ -77,6 +77,10 @@ paddle_error pd_rearrange(const pd_backend *be, const pd_rearrange_args *args);
 paddle_error pd_reduce_rows(const pd_backend *be, const pd_row_reduce_args *args);
 paddle_error pd_sum_columns(const pd_backend *be, pd_block out, pd_block a, paddle_real scale,
                             paddle_real scale_out);
+// The same for runs of columns of equal length, one for each value of the row `out`. `workspace`
+// has room for a row of `a`.
+paddle_error pd_sum_column_runs(const pd_backend *be, pd_block out, pd_block a, paddle_real scale,
+                                paddle_real scale_out, paddle_real *workspace);
 paddle_error pd_total(const pd_backend *be, paddle_real *result, pd_total_op op, pd_block a);
 paddle_error pd_check_top_k(uint64_t k, size_t width);
 paddle_error pd_row_max(const pd_backend *be, pd_block values, int *columns, pd_block a);

@@ -17,6 +17,17 @@ paddle_error pd_sum_columns(const pd_backend *be, pd_block out, pd_block a, padd
   return be->sum_columns(out, a, scale, scale_out);
 }
 
+paddle_error pd_sum_column_runs(const pd_backend *be, pd_block out, pd_block a, paddle_real scale,
+                                paddle_real scale_out, paddle_real *workspace) {
+  pd_block sums = {workspace, 1, a.cols, a.cols};
+  PD_TRY(pd_sum_columns(be, sums, a, 1, 0));
+  size_t length = a.cols / out.cols;
+  pd_block runs = {workspace, out.cols, length, length};
+  return pd_reduce_rows(
+      be,
+      &(pd_row_reduce_args){PD_ROW_SUM, {out.data, out.cols, 1, 1}, runs, runs, scale, scale_out});
+}
+
 static paddle_error no_extreme(void) {
   return PD_FAIL(kPD_OUT_OF_RANGE, "there are no values, so none is the least or the greatest");
 }

@@ -74,10 +74,7 @@ paddle_error pd_layer_spread_backward(pd_layer *layer, pd_block gradient, pd_blo
   if (gradient.cols == rows.cols) return pd_sum_columns(be, gradient, rows, 1, 1);
   pd_block sums;
   PD_TRY(pd_layer_scratch(layer, &sums, 1, rows.cols));
-  PD_TRY(pd_sum_columns(be, sums, rows, 1, 0));
-  pd_block runs = pd_block_reshaped(sums, gradient.cols, rows.cols / gradient.cols);
-  return pd_reduce_rows(
-      be, &(pd_row_reduce_args){PD_ROW_SUM, pd_block_as_column(gradient), runs, runs, 1, 1});
+  return pd_sum_column_runs(be, gradient, rows, 1, 1, sums.data);
 }
 
 paddle_error pd_layer_spread_products(pd_layer *layer, pd_block gradient, pd_block a, pd_block b) {

@@ -22,11 +22,7 @@ static paddle_error rows_first(pd_layer *layer, pd_row_reduce_args args, size_t 
   }
   if (pixels == 1) return pd_sum_columns(be, args.out, terms, args.scale, args.scale_out);
   PD_TRY(pd_layer_scratch(layer, &sums, 1, terms.cols));
-  PD_TRY(pd_sum_columns(be, sums, terms, 1, 0));
-  args.op = PD_ROW_SUM;
-  args.a = args.b = pd_block_reshaped(sums, args.out.cols, pixels);
-  args.out = pd_block_reshaped(args.out, args.out.cols, 1);
-  return pd_reduce_rows(be, &args);
+  return pd_sum_column_runs(be, args.out, terms, args.scale, args.scale_out, sums.data);
 }
 
 paddle_error pd_reduce_channels(pd_layer *layer, pd_row_reduce_args args) {
