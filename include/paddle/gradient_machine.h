@@ -108,8 +108,9 @@ PD_API paddle_error paddle_gradient_machine_destroy(paddle_gradient_machine mach
 /**
  * Loads all weights from a pass directory, or from a v2 archive (.tar or .tar.gz).
  * Ownership: machines that share these weights get the new ones too.
- * Errors: kPD_NULLPTR; kPD_UNDEFINED_ERROR for a missing file; kPD_PROTOBUF_ERROR for one that is
- *   cut short or does not fit the model. The old weights then stay.
+ * Errors: kPD_NULLPTR; kPD_UNDEFINED_ERROR for a missing file or path, unless
+ *   --load_missing_parameter_strategy fills in; kPD_PROTOBUF_ERROR for a file that is cut short or
+ *   does not fit the model. The old weights then stay.
  * Threads: any, also while machines run: each forward sees all old or all new weights.
  */
 PD_API paddle_error

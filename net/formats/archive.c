@@ -6,9 +6,14 @@
 #include "math/status.h"
 #include "net/formats/parameter_value.h"
 #include "net/formats/tar.h"
+#include "net/list.h"
+
+// As in a folder, NAME.gz stands in for a NAME that is not there.
+typedef enum { UNREAD, BY_GZ_NAME, BY_NAME } origin;
 
 typedef struct {
   pd_array **values;
+  origin *origins;  // of the values
   const Pd__ModelConfig *model;
   pd_names names;
   pd_tar_member member;
@@ -42,24 +47,45 @@ static paddle_error check_folder(archive *a, const char *path, size_t length) {
                  a->folder, (int)pd_min(length, 256), path);
 }
 
-static paddle_error check_member(const archive *a, size_t index) {
-  if (a->values[index]) return PD_FAIL(kPD_PROTOBUF_ERROR, "is in the archive twice");
-  if (a->member.kind == PD_TAR_FILE) return kPD_NO_ERROR;
+static paddle_error open_member(pd_source *member, const archive *a, bool is_repeated,
+                                pd_source *source) {
+  if (is_repeated) return PD_FAIL(kPD_PROTOBUF_ERROR, "is in the archive twice");
+  if (a->member.kind == PD_TAR_FILE) return pd_source_open_member(member, source);
   return PD_FAIL(kPD_NOT_SUPPORTED,
                  "is a link or another special member: unpack the archive, and load the folder");
 }
 
+static paddle_error read_parameter(archive *a, size_t index, origin from, pd_source *source) {
+  pd_source member;
+  PD_TRY(pd_about_parameter(a->model->parameters[index],
+                            open_member(&member, a, a->origins[index] == from, source)));
+  a->origins[index] = from;
+  pd_array_assign(&a->values[index], NULL);
+  return pd_parameter_read_file(&a->values[index], a->model, index, &member);
+}
+
+static bool drop_gz(char *path) {
+  char *suffix = strrchr(path, '.');
+  if (!suffix || strcmp(suffix, ".gz") != 0) return false;
+  *suffix = '\0';
+  return true;
+}
+
 static paddle_error read_member(archive *a, pd_source *source) {
-  const char *path = without_leading_dots(a->member.name);
-  size_t index = a->member.kind == PD_TAR_FOLDER ? SIZE_MAX : match(a, path);
+  if (a->member.kind == PD_TAR_FOLDER) return kPD_NO_ERROR;
+  char path[PATH_MAX];
+  const char *name = without_leading_dots(a->member.name);
+  memcpy(path, name, strlen(name) + 1);
+  size_t index = match(a, path);
+  origin from = index == SIZE_MAX && drop_gz(path) ? BY_GZ_NAME : BY_NAME;
+  if (from == BY_GZ_NAME) index = match(a, path);
   if (index == SIZE_MAX) return kPD_NO_ERROR;
-  const Pd__ParameterConfig *parameter = a->model->parameters[index];
-  PD_TRY(check_folder(a, path, strlen(path) - strlen(parameter->name)));
-  PD_TRY(pd_about_parameter(parameter, check_member(a, index)));
+  PD_TRY(check_folder(a, path, strlen(path) - strlen(a->model->parameters[index]->name)));
+  if (from < a->origins[index]) return kPD_NO_ERROR;
 
   uint64_t end = source->end;
   if (a->member.size < pd_source_room(source)) source->end = source->position + a->member.size;
-  paddle_error error = pd_parameter_read(&a->values[index], a->model, index, source);
+  paddle_error error = read_parameter(a, index, from, source);
   source->end = end;
   return error;
 }
@@ -84,7 +110,9 @@ static paddle_error read_members(archive *a, pd_source *source) {
 paddle_error pd_archive_read(pd_array **values, const Pd__ModelConfig *model, pd_source *source) {
   archive a = {.values = values, .model = model};
   paddle_error error = pd_index_parameters(&a.names, model);
+  if (!error) error = PD_NEW_ARRAY(a.origins, model->n_parameters);
   if (!error) error = read_members(&a, source);
+  free(a.origins);
   free(a.names.entries);
   return error;
 }

@@ -87,6 +87,14 @@ paddle_error pd_parameter_read(pd_array **value, const Pd__ModelConfig *model, s
   return blame_file(parameter, read_value(value, model, parameter, source));
 }
 
+paddle_error pd_parameter_read_file(pd_array **value, const Pd__ModelConfig *model, size_t index,
+                                    pd_source *source) {
+  paddle_error error = pd_parameter_read(value, model, index, source);
+  if (!error) error = pd_about_parameter(model->parameters[index], pd_source_finish(source));
+  pd_source_close(source);
+  return error;
+}
+
 // Zeroes all but `kept` of the values. Each choice of them is as likely as any other.
 static void thin_out(pd_block values, uint64_t kept, uint64_t seed) {
   for (size_t i = 0; i < values.cols; i++) {

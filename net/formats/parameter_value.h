@@ -9,6 +9,10 @@
 paddle_error pd_parameter_read(pd_array **value, const Pd__ModelConfig *model, size_t index,
                                pd_source *source);
 
+// From a source that holds just that record. It closes the source.
+paddle_error pd_parameter_read_file(pd_array **value, const Pd__ModelConfig *model, size_t index,
+                                    pd_source *source);
+
 paddle_error pd_parameter_randomize(pd_array **value, const Pd__ParameterConfig *parameter,
                                     pd_seeds *seeds);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "math/settings.h"
@@ -10,15 +11,20 @@
 #include "net/formats/identify.h"
 #include "net/formats/parameter_value.h"
 #include "net/formats/pass_directory.h"
+#include "net/formats/paths.h"
 #include "net/formats/tar.h"
 
 static void clear(pd_array **values, const Pd__ModelConfig *model) {
   for (size_t i = 0; i < model->n_parameters; i++) values[i] = NULL;
 }
 
+static void release(pd_array **values, const Pd__ModelConfig *model) {
+  for (size_t i = 0; i < model->n_parameters; i++) pd_array_assign(&values[i], NULL);
+}
+
 static paddle_error all_or_none(pd_array **values, const Pd__ModelConfig *model,
                                 paddle_error error) {
-  for (size_t i = 0; error && i < model->n_parameters; i++) pd_array_assign(&values[i], NULL);
+  if (error) release(values, model);
   return error;
 }
 
@@ -82,14 +88,37 @@ static paddle_error check_is_right_folder(pd_array *const *values, const Pd__Mod
                  model->parameters[0]->name, kind ? ": this seems to be " : "", kind ? kind : "");
 }
 
+static paddle_error finish_folder(pd_array **values, const Pd__ModelConfig *model,
+                                  const char *path) {
+  PD_TRY(check_is_right_folder(values, model, path));
+  return fill_gaps(values, model);
+}
+
+static bool has_gaps(pd_array *const *values, const Pd__ModelConfig *model) {
+  for (size_t i = 0; i < model->n_parameters; i++) {
+    if (!values[i]) return true;
+  }
+  return false;
+}
+
+static bool was_replaced(int folder, const char *path) {
+  struct stat held, named;
+  return fstat(folder, &held) == 0 && stat(path, &named) == 0 && !pd_is_same_file(&held, &named);
+}
+
 static paddle_error read_path(pd_array **values, const Pd__ModelConfig *model, const char *path) {
-  int folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  if (folder >= 0) {
+  enum { MOST_TRIES = 100 };
+  for (int folder, tries = 1; (folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC)) >= 0;
+       tries++) {
     paddle_error error = pd_pass_directory_read(values, model, folder);
+    // A save swaps a new folder in, and then empties the old one under its readers.
+    bool is_stale = (error || has_gaps(values, model)) && was_replaced(folder, path);
     close(folder);
-    PD_TRY(error);
-    PD_TRY(check_is_right_folder(values, model, path));
-    return fill_gaps(values, model);
+    if (!is_stale) return error ? error : finish_folder(values, model, path);
+    release(values, model);
+    if (tries == MOST_TRIES) {
+      return PD_FAIL(kPD_UNDEFINED_ERROR, "was replaced during each of %d tries to read it", tries);
+    }
   }
   if (errno == ENOENT && pd_settings_current()->missing_parameter != PD_MISSING_FAIL) {
     return fill_gaps(values, model);

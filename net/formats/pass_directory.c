@@ -39,11 +39,7 @@ static paddle_error read_file(pd_array **value, const Pd__ModelConfig *model, si
   pd_source source;
   bool found = false;
   PD_TRY(pd_about_parameter(parameter, open_file(&source, &found, folder, parameter->name)));
-  if (!found) return kPD_NO_ERROR;
-  paddle_error error = pd_parameter_read(value, model, index, &source);
-  if (!error) error = pd_about_parameter(parameter, pd_source_finish(&source));
-  pd_source_close(&source);
-  return error;
+  return found ? pd_parameter_read_file(value, model, index, &source) : kPD_NO_ERROR;
 }
 
 paddle_error pd_pass_directory_read(pd_array **values, const Pd__ModelConfig *model, int folder) {

@@ -51,6 +51,19 @@ bool pd_name_temporary(char temporary[PATH_MAX], const char *target) {
   return name_beside(temporary, target, name);
 }
 
+void pd_inherit_access(int fd, const struct stat *old) {
+  // Any member may choose the group, but only root may give a file away.
+  (void)!fchown(fd, (uid_t)-1, old->st_gid);
+  fchmod(fd, old->st_mode & (S_ISDIR(old->st_mode) ? 07777 : 0777));
+  (void)!fchown(fd, old->st_uid, (gid_t)-1);
+}
+
+int pd_create_like(int folder, const char *name, const struct stat *old) {
+  int fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+  if (fd >= 0 && old) pd_inherit_access(fd, old);
+  return fd;
+}
+
 void pd_sync_parent(const char *target) {
   char parent[PATH_MAX];
   int fd = name_beside(parent, target, ".") ? open(parent, O_RDONLY | O_CLOEXEC) : -1;

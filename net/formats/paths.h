@@ -4,6 +4,11 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <sys/stat.h>
+
+static inline bool pd_is_same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 // Unlike realpath, this also follows a link to something that does not exist yet. For a `folder`,
 // slashes at the end of the path and of a link are dropped.
@@ -11,6 +16,13 @@ bool pd_follow_links(char target[PATH_MAX], const char *path, bool folder);
 
 // A hidden name beside `target` that this process has not used before.
 bool pd_name_temporary(char temporary[PATH_MAX], const char *target);
+
+// Gives `fd` the owner, group and mode of what it replaces, as far as the process and the file
+// system allow.
+void pd_inherit_access(int fd, const struct stat *old);
+
+// A new file, open for writing. `old` is the one that it will replace, or NULL.
+int pd_create_like(int folder, const char *name, const struct stat *old);
 
 // Flushes the folder around `target`, so that a rename outlasts a power cut. The rename cannot be
 // taken back by then, so a failure is ignored.

@@ -28,9 +28,11 @@ bool pd_is_gzip(pd_bytes start) {
          (start.size <= 8 || bytes[8] != 0x0a);
 }
 
-static paddle_error read_fd(int fd, unsigned char *to, size_t size, size_t *got) {
-  for (*got = 0; fd >= 0 && *got < size;) {
-    ssize_t count = read(fd, to + *got, size - *got);
+// NOLINTBEGIN(misc-no-recursion): a member reads its archive, which is no member
+static paddle_error read_input(pd_source *source, unsigned char *to, size_t size, size_t *got) {
+  if (source->outer) return pd_source_read_up_to(source->outer, to, size, got);
+  for (*got = 0; source->fd >= 0 && *got < size;) {
+    ssize_t count = read(source->fd, to + *got, size - *got);
     if (count == 0) break;
     if (count < 0 && errno != EINTR) return PD_FAIL_ERRNO("cannot be read");
     if (count > 0) *got += (size_t)count;
@@ -41,10 +43,10 @@ static paddle_error read_fd(int fd, unsigned char *to, size_t size, size_t *got)
 // Afterwards fewer than `size` bytes are pending only if the input has no more.
 static paddle_error have_pending(pd_source *source, size_t size) {
   size_t kept = source->pending.size, got = 0;
-  if (kept >= size || source->fd < 0) return kPD_NO_ERROR;
+  if (kept >= size || (source->fd < 0 && !source->outer)) return kPD_NO_ERROR;
   if (kept > 0) memmove(source->buffer, source->pending.data, kept);
   paddle_error error =
-      read_fd(source->fd, source->buffer + kept, sizeof source->buffer - kept, &got);
+      read_input(source, source->buffer + kept, sizeof source->buffer - kept, &got);
   source->pending = (pd_bytes){source->buffer, kept + got};
   return error;
 }
@@ -53,7 +55,7 @@ static paddle_error read_plain(pd_source *source, unsigned char *to, size_t size
   size_t copied = pd_min(size, source->pending.size);
   if (copied > 0) memcpy(to, source->pending.data, copied);
   source->pending = pd_bytes_from(source->pending, copied);
-  PD_TRY(read_fd(source->fd, to + copied, size - copied, got));
+  PD_TRY(read_input(source, to + copied, size - copied, got));
   *got += copied;
   return kPD_NO_ERROR;
 }
@@ -72,9 +74,11 @@ static paddle_error start_next_member(pd_source *source) {
 }
 
 static paddle_error count_inflated(pd_source *source, uint64_t taken, uint64_t given) {
-  source->allowed += taken * PD_MAX_UNUSED_RATIO;
-  source->inflated += given;
-  if (source->inflated <= source->allowed) return kPD_NO_ERROR;
+  pd_source *file = source->outer ? source->outer : source;
+  // Only the file's own bytes earn any, or gzip within gzip would multiply the ratios.
+  if (file == source || !file->gzipped) file->allowed += taken * PD_MAX_UNUSED_RATIO;
+  file->inflated += given;
+  if (file->inflated <= file->allowed) return kPD_NO_ERROR;
   return PD_FAIL(kPD_OUT_OF_RANGE,
                  "what it unpacks to and is not needed is past the limit of %d bytes and %d times "
                  "its gzipped size: unpack it first",
@@ -105,48 +109,6 @@ static paddle_error read_fresh(pd_source *source, unsigned char *to, size_t size
   return (source->gzipped ? read_inflated : read_plain)(source, to, size, got);
 }
 
-static paddle_error read_head(pd_source *source) {
-  PD_TRY(have_pending(source, GZIP_HEADER_SIZE));
-  if (pd_is_gzip(source->pending)) {
-    int code = inflateInit2(&source->inflater, GZIP_WINDOW_BITS);
-    if (code != Z_OK) return zlib_failure(code);
-    source->gzipped = true;
-    if (__builtin_mul_overflow(source->end, GZIP_MAX_RATIO, &source->end)) source->end = UINT64_MAX;
-  }
-  return read_fresh(source, source->head, sizeof source->head, &source->head_size);
-}
-
-static paddle_error start(pd_source *source, int fd, pd_bytes pending, uint64_t size) {
-  memset(source, 0, offsetof(pd_source, buffer));
-  source->fd = fd;
-  source->pending = pending;
-  source->end = size;
-  source->allowed = PD_MAX_UNUSED_BYTES;
-  paddle_error error = read_head(source);
-  if (error) pd_source_close(source);
-  return error;
-}
-
-paddle_error pd_source_open_bytes(pd_source *source, pd_bytes bytes) {
-  return start(source, -1, bytes, bytes.size);
-}
-
-paddle_error pd_source_open_fd(pd_source *source, int fd) {
-  if (fd < 0) return PD_FAIL_ERRNO("cannot be opened");
-  struct stat status;
-  bool has_size = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
-  return start(source, fd, (pd_bytes){0}, has_size ? (uint64_t)status.st_size : UINT64_MAX);
-}
-
-paddle_error pd_source_open_path(pd_source *source, const char *path) {
-  return pd_source_open_fd(source, open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
-}
-
-void pd_source_close(pd_source *source) {
-  if (source->gzipped) inflateEnd(&source->inflater);
-  if (source->fd >= 0) close(source->fd);
-}
-
 paddle_error pd_source_read_up_to(pd_source *source, void *to, size_t size, size_t *got) {
   if (size > pd_source_room(source)) size = (size_t)pd_source_room(source);
   size_t from_head = 0;
@@ -158,6 +120,55 @@ paddle_error pd_source_read_up_to(pd_source *source, void *to, size_t size, size
   *got += from_head;
   source->position += *got;
   return kPD_NO_ERROR;
+}
+// NOLINTEND(misc-no-recursion)
+
+static paddle_error read_head(pd_source *source) {
+  PD_TRY(have_pending(source, GZIP_HEADER_SIZE));
+  if (pd_is_gzip(source->pending)) {
+    int code = inflateInit2(&source->inflater, GZIP_WINDOW_BITS);
+    if (code != Z_OK) return zlib_failure(code);
+    source->gzipped = true;
+    if (__builtin_mul_overflow(source->end, GZIP_MAX_RATIO, &source->end)) source->end = UINT64_MAX;
+  }
+  return read_fresh(source, source->head, sizeof source->head, &source->head_size);
+}
+
+static paddle_error start(pd_source *source, pd_source *outer, int fd, pd_bytes pending,
+                          uint64_t size) {
+  memset(source, 0, offsetof(pd_source, buffer));
+  source->outer = outer;
+  source->fd = fd;
+  source->pending = pending;
+  source->end = size;
+  source->allowed = PD_MAX_UNUSED_BYTES;
+  paddle_error error = read_head(source);
+  if (error) pd_source_close(source);
+  return error;
+}
+
+paddle_error pd_source_open_bytes(pd_source *source, pd_bytes bytes) {
+  return start(source, NULL, -1, bytes, bytes.size);
+}
+
+paddle_error pd_source_open_member(pd_source *source, pd_source *outer) {
+  return start(source, outer, -1, (pd_bytes){0}, pd_source_room(outer));
+}
+
+paddle_error pd_source_open_fd(pd_source *source, int fd) {
+  if (fd < 0) return PD_FAIL_ERRNO("cannot be opened");
+  struct stat status;
+  bool has_size = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
+  return start(source, NULL, fd, (pd_bytes){0}, has_size ? (uint64_t)status.st_size : UINT64_MAX);
+}
+
+paddle_error pd_source_open_path(pd_source *source, const char *path) {
+  return pd_source_open_fd(source, open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
+}
+
+void pd_source_close(pd_source *source) {
+  if (source->gzipped) inflateEnd(&source->inflater);
+  if (source->fd >= 0) close(source->fd);
 }
 
 paddle_error pd_source_read(pd_source *source, void *to, size_t size, const char *part) {

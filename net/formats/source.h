@@ -15,14 +15,15 @@ enum { PD_SOURCE_HEAD = 1024 };
 enum { PD_MAX_UNUSED_BYTES = 64 << 20, PD_MAX_UNUSED_RATIO = 100 };
 
 // It points into itself, so it may not be moved once it is open.
-typedef struct {
+typedef struct pd_source {
   uint64_t position;
   uint64_t end;  // nothing is read past it; at first, the most that the input could hold
   size_t head_size;
   unsigned char head[PD_SOURCE_HEAD];
 
-  int fd;            // -1 for memory
-  pd_bytes pending;  // input that is at hand and not yet used
+  struct pd_source *outer;  // if this is a member of that
+  int fd;                   // -1 for memory, and for a member
+  pd_bytes pending;         // input that is at hand and not yet used
   bool gzipped, inflated_all;
   uint64_t inflated, allowed;
   z_stream inflater;
@@ -34,6 +35,8 @@ paddle_error pd_source_open_bytes(pd_source *source, pd_bytes bytes);
 paddle_error pd_source_open_path(pd_source *source, const char *path);
 // Takes over `fd`. If that is negative, fails as errno says.
 paddle_error pd_source_open_fd(pd_source *source, int fd);
+// The rest of `outer`, which is itself no member. They share one allowance of inflated bytes.
+paddle_error pd_source_open_member(pd_source *source, pd_source *outer);
 void pd_source_close(pd_source *source);
 
 // The first bytes, whatever has been read since.
@@ -47,7 +50,9 @@ static inline uint64_t pd_source_room(const pd_source *source) {
 }
 
 // Comes before reading bytes that are kept, and whose number another limit bounds.
-static inline void pd_source_expect(pd_source *source, uint64_t size) { source->allowed += size; }
+static inline void pd_source_expect(pd_source *source, uint64_t size) {
+  (source->outer ? source->outer : source)->allowed += size;
+}
 
 // Gives fewer than `size` bytes only at the end.
 paddle_error pd_source_read_up_to(pd_source *source, void *to, size_t size, size_t *got);

@@ -10,9 +10,9 @@
 #include "net/formats/paths.h"
 #include "net/formats/sink.h"
 
-static int create_beside(char temporary[PATH_MAX], const char *target, mode_t mode) {
+static int create_beside(char temporary[PATH_MAX], const char *target, const struct stat *old) {
   while (pd_name_temporary(temporary, target)) {
-    int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    int fd = pd_create_like(AT_FDCWD, temporary, old);
     if (fd >= 0 || errno != EEXIST) return fd;
   }
   return -1;
@@ -33,10 +33,9 @@ paddle_error pd_stream_whole_file(const char *path, bool gzip, pd_file_filler *f
   }
   if (!pd_follow_links(target, path, false)) return pd_cannot_write();
 
-  mode_t mode = exists ? old.st_mode & 0777 : 0666;
-  int fd = create_beside(temporary, target, mode);
+  int fd = create_beside(temporary, target, exists ? &old : NULL);
+  if (fd < 0 && exists) return PD_FAIL_ERRNO("cannot be replaced without a new file beside it");
   if (fd < 0) return pd_cannot_write();
-  if (exists) fchmod(fd, mode);  // undoes the umask, where the file system has permissions
   paddle_error error = pd_fill_and_close(fd, gzip, fill, context);
   if (!error && rename(temporary, target) != 0) error = pd_cannot_write();
   if (error) {

@@ -25,7 +25,8 @@ paddle_error pd_sink_write(pd_sink *sink, const void *data, size_t size);
 typedef paddle_error pd_file_filler(pd_sink *sink, const void *context);
 
 // Fills a file beside `path`, flushes it to the disk and renames it into place. An existing file
-// keeps its permissions, and a symbolic link keeps pointing at it. Messages do not name the path.
+// keeps its owner and permissions, and a symbolic link keeps pointing at it. Messages do not name
+// the path.
 paddle_error pd_stream_whole_file(const char *path, bool gzip, pd_file_filler *fill,
                                   const void *context);
 

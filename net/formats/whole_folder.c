@@ -19,12 +19,10 @@ typedef struct {
   pd_folder_filler *fill;
   const void *context;
   size_t index;  // of the file that is being written
+  int old;       // the folder that is being replaced, or -1
+  struct stat old_status;
   char target[PATH_MAX], temporary[PATH_MAX];
 } replacement;
-
-static bool is_same(const struct stat *a, const struct stat *b) {
-  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
 
 static int open_folder(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
 
@@ -39,17 +37,17 @@ static const char *next_stray(DIR *folder, const pd_names *names) {
   return NULL;
 }
 
-static paddle_error check_replaceable(const replacement *r, int old, mode_t *mode) {
-  struct stat status, other;
-  if (fstat(old, &status) != 0 || access(r->target, W_OK) != 0) return pd_cannot_write();
-  *mode = status.st_mode & 07777;
-  if (stat(".", &other) == 0 && is_same(&status, &other)) {
+static paddle_error check_replaceable(replacement *r) {
+  struct stat other;
+  if (fstat(r->old, &r->old_status) != 0 || access(r->target, W_OK) != 0) return pd_cannot_write();
+  if (stat(".", &other) == 0 && pd_is_same_file(&r->old_status, &other)) {
     return PD_FAIL(kPD_UNDEFINED_ERROR,
                    "is the working directory, which cannot be swapped; name a folder inside it");
   }
   for (size_t i = 0; i < r->names->count; i++) {
     const char *name = r->names->entries[i].name;
-    if (fstatat(old, name, &other, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(other.st_mode)) continue;
+    if (fstatat(r->old, name, &other, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(other.st_mode))
+      continue;
     return PD_FAIL(kPD_UNDEFINED_ERROR, "holds a directory in the place of the file \"%s\"", name);
   }
   return kPD_NO_ERROR;
@@ -63,7 +61,9 @@ static paddle_error fill_file(pd_sink *sink, const void *context) {
 static paddle_error write_files(replacement *r, int folder) {
   for (const pd_name *file = r->names->entries; file < r->names->entries + r->names->count;
        file++) {
-    int fd = openat(folder, file->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    struct stat old;
+    bool exists = r->old >= 0 && fstatat(r->old, file->name, &old, 0) == 0 && S_ISREG(old.st_mode);
+    int fd = pd_create_like(folder, file->name, exists ? &old : NULL);
     if (fd < 0) return pd_cannot_write();
     r->index = file->index;
     PD_TRY(pd_fill_and_close(fd, false, fill_file, r));
@@ -107,12 +107,12 @@ static paddle_error swap_in(const replacement *r) {
   return PD_FAIL_ERRNO("cannot be swapped for a new folder here, so save under a new name");
 }
 
-static paddle_error fill_and_swap(replacement *r, const mode_t *mode) {
+static paddle_error fill_and_swap(replacement *r) {
   int folder = open_folder(r->temporary);
   if (folder < 0) return pd_cannot_write();
-  if (mode) fchmod(folder, *mode);  // where the file system has permissions
+  if (r->old >= 0) pd_inherit_access(folder, &r->old_status);
   paddle_error error = write_files(r, folder);
-  if (!error && mode) link_strays(r, folder);
+  if (!error && r->old >= 0) link_strays(r, folder);
   if (!error && fsync(folder) != 0) error = pd_cannot_write();
   close(folder);
   return error ? error : swap_in(r);
@@ -124,7 +124,7 @@ static void hand_over(const replacement *r, int spare, const char *name, int tar
   if (is_signpost(r, target, name)) renameat2(spare, name, target, name, RENAME_EXCHANGE);
   if (is_signpost(r, spare, name) ||
       (fstatat(spare, name, &here, AT_SYMLINK_NOFOLLOW) == 0 &&
-       fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && is_same(&here, &there))) {
+       fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && pd_is_same_file(&here, &there))) {
     unlinkat(spare, name, 0);
   } else {
     renameat2(spare, name, target, name, RENAME_NOREPLACE);
@@ -147,14 +147,16 @@ static void remove_spare(const replacement *r) {
   rmdir(r->temporary);
 }
 
-// `mode` is that of an existing folder, or NULL.
-static paddle_error replace(replacement *r, const mode_t *mode) {
+static paddle_error replace(replacement *r) {
   for (;;) {
     if (!pd_name_temporary(r->temporary, r->target)) return pd_cannot_write();
-    if (mkdir(r->temporary, mode ? 0700 : 0777) == 0) break;
-    if (errno != EEXIST) return pd_cannot_write();
+    if (mkdir(r->temporary, r->old >= 0 ? 0700 : 0777) == 0) break;
+    if (errno == EEXIST) continue;
+    if (r->old < 0) return pd_cannot_write();
+    return PD_FAIL_ERRNO(
+        "cannot be replaced without a new folder beside it, so name one inside it");
   }
-  paddle_error error = fill_and_swap(r, mode);
+  paddle_error error = fill_and_swap(r);
   if (!error) pd_sync_parent(r->target);
   remove_spare(r);
   return error;
@@ -162,15 +164,13 @@ static paddle_error replace(replacement *r, const mode_t *mode) {
 
 paddle_error pd_write_whole_folder(const char *path, const pd_names *names, pd_folder_filler *fill,
                                    const void *context) {
-  replacement r = {.names = names, .fill = fill, .context = context};
-  int old = open_folder(path);
-  if (old < 0) {
+  replacement r = {.names = names, .fill = fill, .context = context, .old = open_folder(path)};
+  if (r.old < 0) {
     bool is_new = errno == ENOENT && pd_follow_links(r.target, path, true);
-    return is_new ? replace(&r, NULL) : pd_cannot_write();
+    return is_new ? replace(&r) : pd_cannot_write();
   }
-  mode_t mode = 0;
-  paddle_error error =
-      realpath(path, r.target) ? check_replaceable(&r, old, &mode) : pd_cannot_write();
-  close(old);
-  return error ? error : replace(&r, &mode);
+  paddle_error error = realpath(path, r.target) ? check_replaceable(&r) : pd_cannot_write();
+  if (!error) error = replace(&r);
+  close(r.old);
+  return error;
 }

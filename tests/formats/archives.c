@@ -16,12 +16,17 @@ static void check_load(pd_bytes bytes, paddle_error want, const char *cause) {
   pd_config_free(&config);
 }
 
-// Members are "TYPE NAME". A file holds the record that the last letter of its name asks for.
+// Members are "TYPE NAME". A file holds the record that the last letter of its name asks for,
+// or that of the last before ".gz", gzipped.
 static void pack(const char *const *members) {
   for (tar.size = 0; *members; members++) {
     const char *name = *members + 2;
     char type = **members, last = name[strlen(name) - 1];
-    if (type == '0') {
+    if (type == '0' && last == 'z') {
+      file_bytes *record = counting_record(strstr(name, "w.gz") ? 6 : 3);
+      gzip_in_place(record, 6);
+      append_tar_member(&tar, name, type, bytes_of(record));
+    } else if (type == '0') {
       append_tar_member(&tar, name, type, bytes_of(counting_record(last == 'w' ? 6 : 3)));
     } else if (type == 'L' || type == 'K' || type == 'x' || type == 'g') {
       append_tar_member(&tar, "././@LongLink", type, text(name));
@@ -47,7 +52,13 @@ static void each_layout_gets_its_verdict(void) {
       {{"L w", "K target", "0 cut-off-w", "0 b"}, ok, ""},
       {{"g 13 comment=x\n", "x 12 mtime=10\n10 path=w\n", "0 other-w", "0 b"}, ok, ""},
       {{"x 14 path=other\n", "0 w", "0 w", "0 b"}, ok, ""},
+      {{"0 pass/w.gz", "0 pass/b.gz", "0 pass/done.gz"}, ok, ""},
+      {{"0 w.gz", "0 w", "0 b", "0 b.gz"}, ok, ""},
+      {{"L w", "0 gzipped-w.gz", "0 b"}, ok, ""},
 
+      {{"0 w.gz", "0 w.gz"}, bad, "\"w\": is in the archive twice"},
+      {{"0 w.gz", "L w", "0 b"}, bad, "\"w\": holds 3 values"},
+      {{"x 11 size=30\n", "0 w.gz", "0 b"}, bad, "\"w\": its gzip data is damaged or cut"},
       {{"0 w"}, kPD_UNDEFINED_ERROR, "\"b\": is missing"},
       {{"0 one/w", "0 one/b", "0 two/w"}, bad, "both in \"./one/\" and in \"./two/\""},
       {{"0 w", "0 old/b"}, bad, "both in \"./\" and in \"./old/\""},
@@ -112,7 +123,7 @@ static void every_cut_is_an_error(void) {
   check_every_cut("without an end mark");
   gzip_in_place(&tar, 6);
   check_every_cut("gzipped");
-  pack((const char *[]){"0 w", "0 b", "L long", "0 done", NULL});
+  pack((const char *[]){"0 w", "0 b.gz", "L long", "0 done", NULL});
   check_every_cut("with an end mark");
   gzip_in_place(&tar, 6);
   check_every_cut("gzipped with an end mark");
@@ -136,7 +147,7 @@ static void gzip_may_come_in_parts_and_is_verified(void) {
 }
 
 static void a_failed_allocation_leaves_nothing(void) {
-  pack((const char *[]){"x 10 path=w\n", "0 other-w", "0 b", NULL});
+  pack((const char *[]){"x 10 path=w\n", "0 other-w", "0 b.gz", NULL});
   gzip_in_place(&tar, 6);
   pd_bytes model = bytes_of(encode(SMALL_MODEL "9{1='z'}"));
   int successes = 0;

@@ -146,12 +146,15 @@ static byte_span tar_header(const char *name, char type, uint64_t size) {
 static void archives_past_a_limit(void) {
   if (!in_capped_process()) return;
   byte_span file = record(1, 1), member = with_repeats(tar_header("w", '0', file.size), file, 1);
+  byte_span inner = zeros_after(file, 4096);
+  byte_span gz_member = with_repeats(tar_header("w.gz", '0', inner.size), inner, 1);
   const struct {
     byte_span archive;
     const char *words;
   } cases[] = {{zeros_after(tar_header("other", '0', POWER_OF_2(31)), 4096), UNUSED_LIMIT},
                {zeros_after(member, 4096), UNUSED_LIMIT},
                {zeros_after(file, 4096), UNUSED_LIMIT},
+               {gz_member, UNUSED_LIMIT},
                {bomb(BYTES(""), tar_header("empty", '0', 0), 4096), UNUSED_LIMIT},
                {zeros_after(tar_header("pax", 'x', MIB + 1), 2), "past the limit of 1048576"},
                {zeros_after(tar_header("long", 'L', 4096), 2), "past the limit of 4095"}};

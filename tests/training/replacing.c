@@ -243,6 +243,60 @@ static void a_folder_keeps_all_else_under_any_of_its_names(void) {
   paddle_gradient_machine_destroy(machine);
 }
 
+// Only root can give files away.
+static void a_save_keeps_owners_and_modes(void) {
+  uid_t owner = geteuid() == 0 ? 4242 : geteuid();
+  gid_t group = geteuid() == 0 ? 4243 : getegid();
+  paddle_gradient_machine machine = host_machine();
+  for (const char *form = "dmcw"; *form; form++) {
+    const char *const paths[] = {*form == 'd' ? "saved/w" : "saved", *form == 'd' ? "saved" : NULL};
+    const mode_t modes[] = {0660, 02770};
+    struct stat before[2], after;
+    name_row("form %c", *form);
+    enter_scratch_folder();
+    CHECK_OK(save_in_form(*form, machine));
+    for (size_t i = 0; i < 2 && paths[i]; i++) {
+      // A user namespace may lack those ids.
+      CHECK(chown(paths[i], owner, group) == 0 || errno == EINVAL);
+      CHECK(chmod(paths[i], modes[i]) == 0 && stat(paths[i], &before[i]) == 0);
+    }
+    CHECK_OK(save_in_form(*form, machine));
+    for (size_t i = 0; i < 2 && paths[i]; i++) {
+      CHECK(stat(paths[i], &after) == 0 && after.st_mode == before[i].st_mode &&
+            after.st_uid == before[i].st_uid && after.st_gid == before[i].st_gid);
+    }
+    leave_scratch_folder();
+  }
+  paddle_gradient_machine_destroy(machine);
+}
+
+static paddle_gradient_machine saves_at_next_read;
+
+// Takes the place of the C library's, so that a save comes between the two files of a load.
+ssize_t interrupted_read(int fd, void *to, size_t size) __asm__("read");
+ssize_t interrupted_read(int fd, void *to, size_t size) {
+  paddle_gradient_machine saver = saves_at_next_read;
+  saves_at_next_read = NULL;
+  if (saver) CHECK_OK(save_in_form('d', saver));
+  return syscall(SYS_read, fd, to, size);
+}
+
+static void a_load_that_a_save_overtakes_gets_the_new_weights(void) {
+  paddle_gradient_machine loader = host_machine(), saver = host_machine();
+  enter_scratch_folder();
+  CHECK_OK(save_in_form('d', loader));
+  saved_files old = read_saved('d');
+  saves_at_next_read = saver;
+  CHECK_OK(paddle_gradient_machine_load_parameter_from_disk(loader, "saved"));
+  saved_files newer = read_saved('d');
+  CHECK(!is_saved('d', old));
+  CHECK_OK(save_in_form('d', loader));
+  CHECK(is_saved('d', newer));
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(loader);
+  paddle_gradient_machine_destroy(saver);
+}
+
 static void what_cannot_be_replaced_is_left(void) {
   static const struct {
     char form;
@@ -269,4 +323,6 @@ TEST_SUITE(replacing, TEST(a_full_disk_or_a_kill_leaves_the_previous_save),
            TEST(a_kill_at_any_point_leaves_the_old_save_or_the_new),
            TEST(what_has_not_reached_the_disk_replaces_nothing),
            TEST(a_folder_keeps_all_else_under_any_of_its_names),
+           TEST(a_save_keeps_owners_and_modes),
+           TEST(a_load_that_a_save_overtakes_gets_the_new_weights),
            TEST(what_cannot_be_replaced_is_left))
