@@ -152,6 +152,12 @@ static paddle_error make_starts(pd_array **starts, pd_lod lod, size_t level) {
 static paddle_error fill_slot(pd_slot *made, const pd_tensor_view *view, bool owner) {
   bool is_ids = view->dtype == kPD_DTYPE_INT32;
   pd_array array;
+  PD_TRY(pd_view_require_storage(view));
+  if (!is_ids && view->dtype != pd_element_dtype(PD_REAL)) {
+    return PD_FAIL(kPD_NOT_SUPPORTED,
+                   "the tensor is %s; cast it to int32 for ids, or to %s for a matrix",
+                   pd_dtype_name(view->dtype), pd_dtype_name(pd_element_dtype(PD_REAL)));
+  }
   PD_TRY(is_ids ? pd_view_as_vector(&array, view, PD_INT) : pd_view_as_matrix(&array, view));
   PD_TRY(pd_view_require_contiguous(view));
   PD_TRY(require_legacy_lod(view, is_ids ? array.cols : array.rows));

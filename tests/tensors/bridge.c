@@ -155,6 +155,9 @@ static void a_move_and_a_make_keep_everything(void) {
     CHECK(levels_of(back) == 0 && layout_of(back) == kPD_LAYOUT_NCHW);
     DESTROY_TENSORS(t, back);
   }
+  paddle_tensor wide = counting_tensor(DIMS(2), kPD_DTYPE_INT64);
+  CHECK_CODE(paddle_arguments_move_tensor(args, 0, wide), kPD_NOT_SUPPORTED, "int32 for ids");
+  DESTROY_TENSORS(wide);
   CHECK_OK(paddle_arguments_destroy(args));
   DESTROY(plain);
 }
