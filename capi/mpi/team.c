@@ -181,6 +181,7 @@ paddle_error paddle_team_destroy(paddle_team handle) {
   free(team->reports);
   free(team->counts);
   free(team->offsets);
+  *(const void *volatile *)&team->self = NULL;  // a plain store before free would be dropped
   free(team);
   return FACE_REPORT(error);
 }
