@@ -58,9 +58,10 @@ static void a_state_loses_nothing(void) {
     step(first, 3);
     step(second, 3);
     // A double build keeps more of its accumulators than a state holds.
-    double allowed = sizeof(paddle_real) == sizeof(float) ? 0 : 1e-6, worst = 0;
-    for (size_t j = 0; j < COUNT; j++) worst = fmax(worst, fabsf(whole[j] - resumed[j]));
-    EXPECT(worst <= allowed, "method %zu is off by %g", i, worst);
+    float allowed = sizeof(paddle_real) == sizeof(float) ? 0 : 1e-6f;
+    size_t wrong = 0;
+    for (size_t j = 0; j < COUNT; j++) wrong += !(fabsf(whole[j] - resumed[j]) <= allowed);
+    EXPECT(wrong == 0, "method %zu: %zu weights differ", i, wrong);
     free((void *)state.data);
     paddle_release_optimizer(first);
     paddle_release_optimizer(second);
