@@ -18,6 +18,7 @@ typedef struct {
   const pd_node *node;
   const pd_backend *backend;  // where it computes, and where its inputs, weights and outputs are
   struct pd_run *run;
+  pd_port **sources;  // of the inputs
   const pd_signal **in;
   pd_signal *out;      // the signal of port 0
   pd_port *ports;      // node->port_count
@@ -27,7 +28,6 @@ typedef struct {
 
   // Only for training; see backward.h.
   bool records;
-  pd_port **sources;     // of the inputs
   pd_workspace kept[2];  // on a device, and on the host
   // Of port 0, from before the activation and dropout. Backward may overwrite it. Its data is NULL
   // for a cost, and where port 0 has no dense values.

@@ -8,7 +8,8 @@ typedef enum { PD_CPU_REFERENCE, PD_CPU_BLAS, PD_CPU_AVX2, PD_CPU_AVX512 } pd_cp
 
 const pd_backend *pd_cpu_backend(void);
 
-// The kernels under pd_cpu_backend(). Only their gemm, convolve and pool use threads.
+// The kernels under pd_cpu_backend(). Only products, convolutions, poolings and their gradients use
+// threads.
 const pd_backend *pd_cpu_kernels(void);
 
 // The highest level that both this build and this processor offer.

@@ -32,7 +32,7 @@ paddle_error pd_staging_rows_reserve(pd_trainer *trainer, const pd_track *track)
   return error;
 }
 
-static paddle_real *bench_row(const pd_trainer *trainer, size_t row) {
+static paddle_real *staging_row(const pd_trainer *trainer, size_t row) {
   const pd_array *planes = trainer->staging.planes;
   return planes ? pd_row(pd_array_block(planes), row) : NULL;
 }
@@ -49,14 +49,14 @@ static void lay_out(pd_piece *piece) {
     const pd_array *plane = sweep->track->planes[i];
     paddle_real *data = NULL;
     if (plane ? sweep->listed_rows : i == PD_PLANE_FACTORS) {
-      data = bench_row(sweep->trainer, i);
+      data = staging_row(sweep->trainer, i);
     } else if (plane) {
       data = pd_array_block(plane).data + piece->first * sweep->track->width;
     }
     piece->planes[i] = block_at(piece, data);
   }
   for (size_t i = 0; i < 2; i++) {
-    piece->scratch[i] = block_at(piece, bench_row(sweep->trainer, SCRATCH + i));
+    piece->scratch[i] = block_at(piece, staging_row(sweep->trainer, SCRATCH + i));
   }
 }
 
@@ -129,7 +129,7 @@ paddle_error pd_by_row_make(pd_by_row *numbers, const pd_piece *piece, pd_row_fo
   }
   *numbers = (pd_by_row){.all = column[0]};
   if (alike) return kPD_NO_ERROR;
-  numbers->column = (pd_strided){bench_row(sweep->trainer, COLUMN), 1, 0};
+  numbers->column = (pd_strided){staging_row(sweep->trainer, COLUMN), 1, 0};
   return pd_copy_bytes(sweep->trainer->backend, numbers->column.data, column,
                        piece->count * sizeof *column);
 }

@@ -8,8 +8,8 @@
 
 enum { IMAGES = 2, SIDE = 9, FILTERS = 70 };
 
-// Too small to change a sum, and no zero.
-#define DUST ((paddle_real)1e-30)
+// No zero, though its product with any seeded value rounds to one.
+#define DUST ((paddle_real)0x1p-149)
 
 typedef struct {
   paddle_real *images, *filters;
@@ -17,7 +17,7 @@ typedef struct {
 
 static paddle_real *seeded(size_t count, uint64_t seed) {
   paddle_real *values = must_allocate(count, sizeof *values);
-  for (size_t i = 0; i < count; i++) values[i] = (paddle_real)test_random(&seed, -1, 1);
+  for (size_t i = 0; i < count; i++) values[i] = (paddle_real)test_random(&seed, -0.4, 0.4);
   return values;
 }
 
@@ -74,10 +74,11 @@ static void skipping_changes_no_bit(void) {
   if (!test_subject()->table.conv->pack) return;
   // Runs of every number of vectors, and in two pieces.
   for (size_t channels = 6; channels <= 62; channels += 2) {
-    compare((pd_conv_shape){channels, FILTERS, 1, {{2, 2, 0, 1}, {4, 2, 1, 1}}}, 1);
+    compare((pd_conv_shape){channels, FILTERS, 1, {{2, 2, 0, 1}, {4, 2, 1, 1}}}, 0);
   }
-  compare((pd_conv_shape){50, FILTERS, 1, {{3, 1, 1, 1}, {3, 1, 1, 1}}}, 1);
-  compare((pd_conv_shape){51, FILTERS, 1, {{2, 1, 0, 2}, {3, 1, 2, 2}}}, 1);
+  compare((pd_conv_shape){50, FILTERS, 1, {{3, 1, 1, 1}, {3, 1, 1, 1}}}, 0);
+  compare((pd_conv_shape){62, FILTERS, 1, {{1, 1, 0, 1}, {5, 1, 1, 1}}}, 0);
+  compare((pd_conv_shape){51, FILTERS, 1, {{2, 1, 0, 2}, {3, 1, 2, 2}}}, 0);
   compare((pd_conv_shape){17, FILTERS, 1, {{3, 1, 1, 1}, {3, 1, 1, 1}}}, (paddle_real)INFINITY);
 }
 
