@@ -287,6 +287,17 @@ static byte_span pax_member(byte_span archive, const char *lines) {
   return member;
 }
 
+// The archive's first member, as `gzip -r` leaves it.
+static byte_span gzipped_member(byte_span archive) {
+  byte_span file = gzipped((byte_span){archive.data + TAR_BLOCK, 76});
+  byte_span member = pax_member(archive, "");
+  snprintf((char *)member.data, TAR_SIZE, "table.gz");
+  snprintf((char *)member.data + TAR_SIZE, 12, "%011o", (unsigned)file.size);
+  member.data[TAR_TYPE] = '0';
+  memcpy(member.data + TAR_BLOCK, file.data, file.size);
+  return member;
+}
+
 static void seed_archives(seed_keeper *keep) {
   paddle_gradient_machine machine = varied_machine();
   REQUIRE(!paddle_gradient_machine_save_archive(machine, "seed", false));
@@ -295,6 +306,7 @@ static void seed_archives(seed_keeper *keep) {
   keep(joined(CHOICES(GZIPPED), archive));
   keep(joined(CHOICES(0), gzipped(archive)));
   keep(joined(CHOICES(0), joined(pax_member(archive, "16 path=./table\n11 size=76\n"), archive)));
+  keep(joined(CHOICES(GZIPPED), joined(gzipped_member(archive), archive)));
   REQUIRE(!paddle_gradient_machine_save_merged(machine, "seed", NULL, 0));
   byte_span merged = pool_read("seed");
   uint64_t skipped = 0;
