@@ -166,8 +166,11 @@ static bool can_wrap(void) {
 
 static void a_host_pointer_loads_no_gpu_code(void) {
   if (!in_fresh_process("host", NULL)) return;
+  // The bundle preloads its stand-in under this name.
+  void *preloaded = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  dlerror();
   CHECK(can_wrap() && !dlerror());
-  CHECK(!dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD));
+  CHECK(dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD) == preloaded);
 }
 
 static void *wrap_until(void *stop) {
