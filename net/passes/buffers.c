@@ -55,8 +55,11 @@ static bool fits_better(size_t size, size_t best, size_t needed) {
 
 static size_t take_buffer(sharing *s, size_t needed) {
   if (s->first_free == PD_NONE) return s->made++;
-  size_t *best = &s->first_free;
-  for (size_t *link = best; *link != PD_NONE; link = &s->entries[*link].next_free) {
+  // Looking at all of them would be quadratic after a very wide join.
+  enum { MOST_CANDIDATES = 256 };
+  size_t *best = &s->first_free, *link = best;
+  for (size_t i = 0; i < MOST_CANDIDATES && *link != PD_NONE;
+       i++, link = &s->entries[*link].next_free) {
     if (fits_better(s->entries[*link].size, s->entries[*best].size, needed)) best = link;
   }
   size_t taken = *best;
