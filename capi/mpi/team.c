@@ -5,11 +5,24 @@
 
 enum { USUAL_BUCKET_BYTES = 4 << 20 };
 
-paddle_error pd_unwrap_team(pd_team **team, paddle_team handle) {
+static bool mpi_is_running(void) {
+  int started = 0, ended = 0;
+  MPI_Initialized(&started);
+  MPI_Finalized(&ended);
+  return started && !ended;
+}
+
+static paddle_error unwrap(pd_team **team, paddle_team handle) {
   *team = handle;
   if (!handle) return FACE_FAIL(kPD_NULLPTR, "team is NULL");
   if ((*team)->self != handle) return FACE_FAIL(kPD_NULLPTR, "team is no paddle_team");
   return kPD_NO_ERROR;
+}
+
+paddle_error pd_unwrap_team(pd_team **team, paddle_team handle) {
+  FACE_TRY(unwrap(team, handle));
+  return mpi_is_running() ? kPD_NO_ERROR
+                          : FACE_FAIL(kPD_NOT_SUPPORTED, "MPI_Finalize has been called");
 }
 
 paddle_error pd_mpi(int code) {
@@ -129,13 +142,6 @@ paddle_error paddle_team_broadcast_weights(paddle_team handle) {
   return FACE_REPORT(broadcast(team));
 }
 
-static bool mpi_is_running(void) {
-  int started = 0, ended = 0;
-  MPI_Initialized(&started);
-  MPI_Finalized(&ended);
-  return started && !ended;
-}
-
 static paddle_error check_place(paddle_team *team) {
   FACE_REQUIRE(team);
   return kPD_NO_ERROR;
@@ -169,7 +175,7 @@ paddle_error paddle_team_create(paddle_team *team, paddle_gradient_machine machi
 paddle_error paddle_team_destroy(paddle_team handle) {
   pd_team *team = NULL;
   if (!handle) return kPD_NO_ERROR;
-  FACE_TRY(FACE_REPORT(pd_unwrap_team(&team, handle)));
+  FACE_TRY(FACE_REPORT(unwrap(&team, handle)));
   bool has_comm = team->comm != MPI_COMM_NULL && mpi_is_running();
   paddle_error error = has_comm ? pd_mpi(MPI_Comm_free(&team->comm)) : kPD_NO_ERROR;
   for (size_t i = 0; i < team->parameter_count; i++) face_drop_array(team->parameters[i].gradient);

@@ -50,6 +50,7 @@ typedef struct {
 
 // team.c
 
+// For a call that needs MPI.
 paddle_error pd_unwrap_team(pd_team **team, paddle_team handle);
 // Turns the result of an MPI call into ours.
 paddle_error pd_mpi(int code);

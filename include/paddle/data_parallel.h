@@ -6,6 +6,7 @@
  * A collective call is made by all ranks, in the same order. If it is refused on one rank it fails
  *   on all, and the others' message names that rank. Only after kPD_UNDEFINED_ERROR, which comes
  *   from MPI or a lack of memory, may the ranks be out of step: the program must then end the job.
+ * After MPI_Finalize any call but destroy gives kPD_NOT_SUPPORTED.
  * Threads: one call at a time, from a thread that may call MPI. Each counts as one on the machine.
  */
 #ifndef PADDLE_CAPI_DATA_PARALLEL_H

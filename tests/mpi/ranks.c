@@ -193,6 +193,15 @@ int main(int argc, char **argv) {
     require_refusal(make_machine(5, 0, rank == 0),
                     rank == 0 ? "rank 1 could not join" : "for inference");
   }
+  paddle_gradient_machine machine = make_machine(5, 0, true);
+  paddle_team team = NULL;
+  paddle_team_totals totals;
+  check(paddle_team_create(&team, machine, MPI_COMM_WORLD, 0));
   MPI_Finalize();
+  require(team_batch(team, 0, false, &totals) == kPD_NOT_SUPPORTED &&
+              paddle_team_broadcast_weights(team) == kPD_NOT_SUPPORTED,
+          "calls after MPI_Finalize are refused");
+  check(paddle_team_destroy(team));
+  check(paddle_gradient_machine_destroy(machine));
   return EXIT_SUCCESS;
 }
