@@ -3,6 +3,7 @@
 #include <paddle/capi.h>
 
 #include "check.h"
+#include "trainer/checkpoint.h"
 #include "trainer/classifier.h"
 #include "trainer/options.h"
 
@@ -132,6 +133,7 @@ static size_t count_equal_predictions(paddle_gradient_machine trained,
 int main(int argc, char **argv) {
   options chosen = options_parse(argc, argv, &lenet);
   const char *path = chosen.save ? chosen.save : "lenet.merged";
+  if (!checkpoint_can_save_file(path)) return EXIT_FAILURE;
   options_start_library(&chosen);
   dataset data = {0}, test = {0};
   if (!dataset_load(&data, chosen.data, "train") || !dataset_load(&test, chosen.data, "t10k")) {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "check.h"
+#include "trainer/checkpoint.h"
 #include "trainer/classifier.h"
 #include "trainer/options.h"
 
@@ -95,6 +96,7 @@ int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (rank == 0 && chosen.save && !checkpoint_can_save_file(chosen.save)) return EXIT_FAILURE;
   options_start_library(&chosen);
   dataset data = {0}, test = {0};
   bool loaded =

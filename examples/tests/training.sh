@@ -15,6 +15,11 @@ expect_accuracy() {
 
 expect_accuracy 9900 train_sequence
 
+if "$programs/train_lenet" --data absent --save absent/model 2>err ||
+  ! grep -q 'cannot save to absent/model' err; then
+  fail 'train_lenet would train before it finds that it cannot save'
+fi
+
 if [ -d "$data" ]; then
   # One thread, since other tests run beside this one.
   expect_accuracy 8750 train_lenet --data "$data" --threads 1

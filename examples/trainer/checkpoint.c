@@ -1,6 +1,7 @@
 #include "checkpoint.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +55,12 @@ bool checkpoint_prepare(const char *folder) {
     if (!join(path, folder, file_names[i]) || !can_replace(path)) return false;
   }
   return true;
+}
+
+bool checkpoint_can_save_file(const char *path) {
+  char copy[PATH_MAX];
+  if (!join(copy, "", path) || !can_replace(path)) return false;
+  return access(dirname(copy), W_OK) == 0 || cannot_save(path);
 }
 
 // A save writes a draft beside each file, and then renames the drafts in the same order. While the
