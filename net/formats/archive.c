@@ -11,12 +11,15 @@
 // As in a folder, NAME.gz stands in for a NAME that is not there.
 typedef enum { UNREAD, BY_GZ_NAME, BY_NAME } origin;
 
+// Too large for a small thread's stack.
 typedef struct {
   pd_array **values;
   origin *origins;  // of the values
   const Pd__ModelConfig *model;
   pd_names names;
   pd_tar_member member;
+  pd_source content;    // of the member
+  char path[PATH_MAX];  // of the member, as it is matched
   bool has_folder;
   char folder[PATH_MAX];  // that the parameters are in, with its slash; empty for the top
 } archive;
@@ -47,21 +50,19 @@ static paddle_error check_folder(archive *a, const char *path, size_t length) {
                  a->folder, (int)pd_min(length, 256), path);
 }
 
-static paddle_error open_member(pd_source *member, const archive *a, bool is_repeated,
-                                pd_source *source) {
+static paddle_error open_member(archive *a, bool is_repeated, pd_source *source) {
   if (is_repeated) return PD_FAIL(kPD_PROTOBUF_ERROR, "is in the archive twice");
-  if (a->member.kind == PD_TAR_FILE) return pd_source_open_member(member, source);
+  if (a->member.kind == PD_TAR_FILE) return pd_source_open_member(&a->content, source);
   return PD_FAIL(kPD_NOT_SUPPORTED,
                  "is a link or another special member: unpack the archive, and load the folder");
 }
 
 static paddle_error read_parameter(archive *a, size_t index, origin from, pd_source *source) {
-  pd_source member;
   PD_TRY(pd_about_parameter(a->model->parameters[index],
-                            open_member(&member, a, a->origins[index] == from, source)));
+                            open_member(a, a->origins[index] == from, source)));
   a->origins[index] = from;
   pd_array_assign(&a->values[index], NULL);
-  return pd_parameter_read_file(&a->values[index], a->model, index, &member);
+  return pd_parameter_read_file(&a->values[index], a->model, index, &a->content);
 }
 
 static bool drop_gz(char *path) {
@@ -73,7 +74,7 @@ static bool drop_gz(char *path) {
 
 static paddle_error read_member(archive *a, pd_source *source) {
   if (a->member.kind == PD_TAR_FOLDER) return kPD_NO_ERROR;
-  char path[PATH_MAX];
+  char *path = a->path;
   const char *name = without_leading_dots(a->member.name);
   memcpy(path, name, strlen(name) + 1);
   size_t index = match(a, path);
@@ -108,11 +109,15 @@ static paddle_error read_members(archive *a, pd_source *source) {
 }
 
 paddle_error pd_archive_read(pd_array **values, const Pd__ModelConfig *model, pd_source *source) {
-  archive a = {.values = values, .model = model};
-  paddle_error error = pd_index_parameters(&a.names, model);
-  if (!error) error = PD_NEW_ARRAY(a.origins, model->n_parameters);
-  if (!error) error = read_members(&a, source);
-  free(a.origins);
-  free(a.names.entries);
+  archive *a = NULL;
+  PD_TRY(PD_NEW_ARRAY(a, 1));
+  a->values = values;
+  a->model = model;
+  paddle_error error = pd_index_parameters(&a->names, model);
+  if (!error) error = PD_NEW_ARRAY(a->origins, model->n_parameters);
+  if (!error) error = read_members(a, source);
+  free(a->origins);
+  free(a->names.entries);
+  free(a);
   return error;
 }

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "math/settings.h"
@@ -101,18 +100,13 @@ static bool has_gaps(pd_array *const *values, const Pd__ModelConfig *model) {
   return false;
 }
 
-static bool was_replaced(int folder, const char *path) {
-  struct stat held, named;
-  return fstat(folder, &held) == 0 && stat(path, &named) == 0 && !pd_is_same_file(&held, &named);
-}
-
 static paddle_error read_path(pd_array **values, const Pd__ModelConfig *model, const char *path) {
   enum { MOST_TRIES = 100 };
-  for (int folder, tries = 1; (folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC)) >= 0;
-       tries++) {
+  int tries = 1;
+  for (int folder; (folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC)) >= 0; tries++) {
     paddle_error error = pd_pass_directory_read(values, model, folder);
     // A save swaps a new folder in, and then empties the old one under its readers.
-    bool is_stale = (error || has_gaps(values, model)) && was_replaced(folder, path);
+    bool is_stale = (error || has_gaps(values, model)) && !pd_path_names(path, folder);
     close(folder);
     if (!is_stale) return error ? error : finish_folder(values, model, path);
     release(values, model);
@@ -120,7 +114,8 @@ static paddle_error read_path(pd_array **values, const Pd__ModelConfig *model, c
       return PD_FAIL(kPD_UNDEFINED_ERROR, "was replaced during each of %d tries to read it", tries);
     }
   }
-  if (errno == ENOENT && pd_settings_current()->missing_parameter != PD_MISSING_FAIL) {
+  if (errno == ENOENT && tries == 1 &&
+      pd_settings_current()->missing_parameter != PD_MISSING_FAIL) {
     return fill_gaps(values, model);
   }
   pd_source source;

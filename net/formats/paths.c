@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 // Puts `name` in the place of the last part of `path`, or of all of it if `name` is absolute.
@@ -51,16 +52,36 @@ bool pd_name_temporary(char temporary[PATH_MAX], const char *target) {
   return name_beside(temporary, target, name);
 }
 
-void pd_inherit_access(int fd, const struct stat *old) {
-  // Any member may choose the group, but only root may give a file away.
-  (void)!fchown(fd, (uid_t)-1, old->st_gid);
-  fchmod(fd, old->st_mode & (S_ISDIR(old->st_mode) ? 07777 : 0777));
+bool pd_path_names(const char *path, int fd) {
+  struct stat held, named;
+  return fstat(fd, &held) == 0 && stat(path, &named) == 0 && pd_is_same_file(&held, &named);
+}
+
+static void copy_acl(int fd, const char *old_path, const char *kind) {
+  char acl[4096];  // of 500 entries
+  ssize_t size = getxattr(old_path, kind, acl, sizeof acl);
+  if (size > 0) fsetxattr(fd, kind, acl, (size_t)size, 0);
+}
+
+// Any member may choose the group, but only root may give a file away.
+void pd_inherit_access(int fd, const char *old_path, const struct stat *old) {
+  mode_t mode = old->st_mode & (S_ISDIR(old->st_mode) ? 07777 : 0777);
+  struct stat made;
+  if (fchown(fd, (uid_t)-1, old->st_gid) != 0 && fstat(fd, &made) == 0 &&
+      made.st_gid != old->st_gid) {
+    mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;  // another group gets no more than everyone
+  }
+  copy_acl(fd, old_path, "system.posix_acl_access");
+  if (S_ISDIR(old->st_mode)) copy_acl(fd, old_path, "system.posix_acl_default");
+  fchmod(fd, mode);
   (void)!fchown(fd, old->st_uid, (gid_t)-1);
 }
 
-int pd_create_like(int folder, const char *name, const struct stat *old) {
-  int fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-  if (fd >= 0 && old) pd_inherit_access(fd, old);
+int pd_create_like(int folder, const char *name, const char *old_path) {
+  struct stat old;
+  bool replaces = stat(old_path, &old) == 0 && S_ISREG(old.st_mode);
+  int fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+  if (fd >= 0 && replaces) pd_inherit_access(fd, old_path, &old);
   return fd;
 }
 

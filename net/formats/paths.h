@@ -17,12 +17,15 @@ bool pd_follow_links(char target[PATH_MAX], const char *path, bool folder);
 // A hidden name beside `target` that this process has not used before.
 bool pd_name_temporary(char temporary[PATH_MAX], const char *target);
 
-// Gives `fd` the owner, group and mode of what it replaces, as far as the process and the file
-// system allow.
-void pd_inherit_access(int fd, const struct stat *old);
+// Whether `path` still leads to what `fd` has open.
+bool pd_path_names(const char *path, int fd);
 
-// A new file, open for writing. `old` is the one that it will replace, or NULL.
-int pd_create_like(int folder, const char *name, const struct stat *old);
+// Gives `fd` the owner, group, mode and ACLs of what it replaces, as far as the process and the
+// file system allow.
+void pd_inherit_access(int fd, const char *old_path, const struct stat *old);
+
+// A new file, open for writing, that will take the place of any at `old_path`.
+int pd_create_like(int folder, const char *name, const char *old_path);
 
 // Flushes the folder around `target`, so that a rename outlasts a power cut. The rename cannot be
 // taken back by then, so a failure is ignored.

@@ -163,7 +163,9 @@ paddle_error pd_source_open_fd(pd_source *source, int fd) {
 }
 
 paddle_error pd_source_open_path(pd_source *source, const char *path) {
-  return pd_source_open_fd(source, open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  // Opening a named pipe waits for its writer.
+  int fd = (int)TEMP_FAILURE_RETRY(open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  return pd_source_open_fd(source, fd);
 }
 
 void pd_source_close(pd_source *source) {

@@ -186,13 +186,16 @@ paddle_error pd_tar_next(pd_tar_member *member, pd_source *source) {
       member->kind = got > 0 ? PD_TAR_END : PD_TAR_UNMARKED_END;
       return got > 0 ? read_end(source) : kPD_NO_ERROR;
     }
-    if (!checksum_holds(header) || !read_number(&size, header.size, sizeof header.size)) {
+    bool is_label = header.type == 'V';  // which has no size
+    if (!checksum_holds(header) ||
+        !(is_label || read_number(&size, header.size, sizeof header.size))) {
       return damaged(source);
     }
     set_size(member, size, source);
     switch (header.type) {
       case 'L': PD_TRY(read_long_name(member, &given, source)); break;
       case 'x': PD_TRY(read_pax(member, &given, source)); break;
+      case 'V':
       case 'K':  // a long link target
       case 'g':  // pax settings for the whole archive
         break;

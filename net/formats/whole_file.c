@@ -10,9 +10,9 @@
 #include "net/formats/paths.h"
 #include "net/formats/sink.h"
 
-static int create_beside(char temporary[PATH_MAX], const char *target, const struct stat *old) {
+static int create_beside(char temporary[PATH_MAX], const char *target) {
   while (pd_name_temporary(temporary, target)) {
-    int fd = pd_create_like(AT_FDCWD, temporary, old);
+    int fd = pd_create_like(AT_FDCWD, temporary, target);
     if (fd >= 0 || errno != EEXIST) return fd;
   }
   return -1;
@@ -33,7 +33,7 @@ paddle_error pd_stream_whole_file(const char *path, bool gzip, pd_file_filler *f
   }
   if (!pd_follow_links(target, path, false)) return pd_cannot_write();
 
-  int fd = create_beside(temporary, target, exists ? &old : NULL);
+  int fd = create_beside(temporary, target);
   if (fd < 0 && exists) return PD_FAIL_ERRNO("cannot be replaced without a new file beside it");
   if (fd < 0) return pd_cannot_write();
   paddle_error error = pd_fill_and_close(fd, gzip, fill, context);

@@ -1,53 +1,46 @@
 #include "net/formats/whole_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include <sys/file.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "math/status.h"
 #include "net/formats/paths.h"
 #include "net/formats/sink.h"
+#include "net/formats/strays.h"
 
+// Both folders are open before the swap, so nothing after it can fail for lack of a descriptor.
+// Both are locked until the strays have moved, which keeps other saves from swapping meanwhile.
 typedef struct {
-  const pd_names *names;
+  pd_swap swap;
   pd_folder_filler *fill;
   const void *context;
   size_t index;  // of the file that is being written
-  int old;       // the folder that is being replaced, or -1
-  struct stat old_status;
+  DIR *old, *made;
   char target[PATH_MAX], temporary[PATH_MAX];
+  char old_file[PATH_MAX + NAME_MAX + 1];
 } replacement;
 
-static int open_folder(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
-
-// The next entry that is none of the folder's own files, or NULL.
-static const char *next_stray(DIR *folder, const pd_names *names) {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
-  for (const struct dirent *entry; (entry = readdir(folder));) {
-    const char *name = entry->d_name;
-    bool is_dots = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
-    if (!is_dots && pd_names_find(names, name) == SIZE_MAX) return name;
-  }
-  return NULL;
+static const char *old_file(replacement *r, const char *name) {
+  snprintf(r->old_file, sizeof r->old_file, "%s/%.*s", r->target, NAME_MAX, name);
+  return r->old_file;
 }
 
-static paddle_error check_replaceable(replacement *r) {
+static paddle_error check_replaceable(replacement *r, const struct stat *status) {
   struct stat other;
-  if (fstat(r->old, &r->old_status) != 0 || access(r->target, W_OK) != 0) return pd_cannot_write();
-  if (stat(".", &other) == 0 && pd_is_same_file(&r->old_status, &other)) {
+  if (!S_ISDIR(status->st_mode)) errno = ENOTDIR;
+  if (!S_ISDIR(status->st_mode) || access(r->target, W_OK) != 0) return pd_cannot_write();
+  if (stat(".", &other) == 0 && pd_is_same_file(status, &other)) {
     return PD_FAIL(kPD_UNDEFINED_ERROR,
                    "is the working directory, which cannot be swapped; name a folder inside it");
   }
-  for (size_t i = 0; i < r->names->count; i++) {
-    const char *name = r->names->entries[i].name;
-    if (fstatat(r->old, name, &other, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(other.st_mode))
-      continue;
+  for (size_t i = 0; i < r->swap.own_files->count; i++) {
+    const char *name = r->swap.own_files->entries[i].name;
+    if (lstat(old_file(r, name), &other) != 0 || !S_ISDIR(other.st_mode)) continue;
     return PD_FAIL(kPD_UNDEFINED_ERROR, "holds a directory in the place of the file \"%s\"", name);
   }
   return kPD_NO_ERROR;
@@ -58,119 +51,97 @@ static paddle_error fill_file(pd_sink *sink, const void *context) {
   return r->fill(sink, r->context, r->index);
 }
 
-static paddle_error write_files(replacement *r, int folder) {
-  for (const pd_name *file = r->names->entries; file < r->names->entries + r->names->count;
-       file++) {
-    struct stat old;
-    bool exists = r->old >= 0 && fstatat(r->old, file->name, &old, 0) == 0 && S_ISREG(old.st_mode);
-    int fd = pd_create_like(folder, file->name, exists ? &old : NULL);
+static paddle_error write_files(replacement *r) {
+  const pd_names *names = r->swap.own_files;
+  for (const pd_name *file = names->entries; file < names->entries + names->count; file++) {
+    int fd = pd_create_like(dirfd(r->made), file->name, old_file(r, file->name));
     if (fd < 0) return pd_cannot_write();
     r->index = file->index;
     PD_TRY(pd_fill_and_close(fd, false, fill_file, r));
   }
-  return kPD_NO_ERROR;
+  return fsync(dirfd(r->made)) == 0 ? kPD_NO_ERROR : pd_cannot_write();
 }
 
-// The way from inside the target to an entry of the folder that has the temporary name.
-static void way_to_spare(char way[PATH_MAX], const replacement *r, const char *name) {
-  const char *slash = strrchr(r->temporary, '/');
-  snprintf(way, PATH_MAX, "../%.*s/%s", NAME_MAX, slash ? slash + 1 : r->temporary, name);
+// A file system without locks does without.
+static bool lock(DIR *folder) {
+  return flock(dirfd(folder), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-static bool is_signpost(const replacement *r, int folder, const char *name) {
-  char way[PATH_MAX], found[PATH_MAX];
-  way_to_spare(way, r, name);
-  ssize_t length = readlinkat(folder, name, found, sizeof found);
-  return length == (ssize_t)strlen(way) && memcmp(found, way, (size_t)length) == 0;
+// Closing alone would leave the lock to a child that was forked meanwhile.
+static void release(DIR **folder) {
+  if (!*folder) return;
+  flock(dirfd(*folder), LOCK_UN);
+  closedir(*folder);
+  *folder = NULL;
 }
 
-// Linked into both folders, a user's file is in place at every moment. What cannot be linked, such
-// as a subfolder, is moved after the swap, and until then a symbolic link leads to it.
-static void link_strays(const replacement *r, int folder) {
-  DIR *old = opendir(r->target);
-  if (!old) return;
-  for (const char *name; (name = next_stray(old, r->names));) {
-    char way[PATH_MAX];
-    way_to_spare(way, r, name);
-    if (linkat(dirfd(old), name, folder, name, 0) != 0 && symlinkat(way, folder, name) != 0)
-      continue;
-  }
-  closedir(old);
-}
-
-static paddle_error swap_in(const replacement *r) {
-  if (rename(r->temporary, r->target) == 0) return kPD_NO_ERROR;  // over nothing, or an empty one
+static paddle_error exchange(replacement *r, bool *exchanged) {
+  PD_TRY(pd_link_strays(&r->swap, r->old, dirfd(r->made)));
+  if (rename(r->temporary, r->target) == 0) return kPD_NO_ERROR;  // over an empty one
   if (errno != ENOTEMPTY && errno != EEXIST) return pd_cannot_write();
-  if (renameat2(AT_FDCWD, r->temporary, AT_FDCWD, r->target, RENAME_EXCHANGE) == 0) {
-    return kPD_NO_ERROR;
-  }
+  *exchanged = renameat2(AT_FDCWD, r->temporary, AT_FDCWD, r->target, RENAME_EXCHANGE) == 0;
+  if (*exchanged) return kPD_NO_ERROR;
   return PD_FAIL_ERRNO("cannot be swapped for a new folder here, so save under a new name");
 }
 
-static paddle_error fill_and_swap(replacement *r) {
-  int folder = open_folder(r->temporary);
-  if (folder < 0) return pd_cannot_write();
-  if (r->old >= 0) pd_inherit_access(folder, &r->old_status);
-  paddle_error error = write_files(r, folder);
-  if (!error && r->old >= 0) link_strays(r, folder);
-  if (!error && fsync(folder) != 0) error = pd_cannot_write();
-  close(folder);
-  return error ? error : swap_in(r);
+// The wait has an end because the lock may be the caller's own, as under flock(1).
+static paddle_error swap_in(replacement *r, bool *exchanged) {
+  enum { PATIENCE_SECONDS = 10, TRIES_A_SECOND = 500 };
+  for (int tries = 0; tries < PATIENCE_SECONDS * TRIES_A_SECOND; tries++) {
+    r->old = opendir(r->target);
+    if (r->old && lock(r->old) && pd_path_names(r->target, dirfd(r->old))) {
+      return exchange(r, exchanged);
+    }
+    if (!r->old) {
+      if (errno == ENOENT && rename(r->temporary, r->target) == 0) return kPD_NO_ERROR;
+      if (errno != ENOTEMPTY && errno != EEXIST) return pd_cannot_write();
+    }
+    release(&r->old);
+    nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TRIES_A_SECOND}, NULL);
+  }
+  return PD_FAIL(kPD_UNDEFINED_ERROR, "stays locked, by another save or a program's flock");
 }
 
-// Removes a stray only if the target has that very file, and otherwise hands it over.
-static void hand_over(const replacement *r, int spare, const char *name, int target) {
-  struct stat here, there;
-  if (is_signpost(r, target, name)) renameat2(spare, name, target, name, RENAME_EXCHANGE);
-  if (is_signpost(r, spare, name) ||
-      (fstatat(spare, name, &here, AT_SYMLINK_NOFOLLOW) == 0 &&
-       fstatat(target, name, &there, AT_SYMLINK_NOFOLLOW) == 0 && pd_is_same_file(&here, &there))) {
-    unlinkat(spare, name, 0);
-  } else {
-    renameat2(spare, name, target, name, RENAME_NOREPLACE);
-  }
-}
-
-// Removes what has the temporary name: the old folder, or after a failure the new one. It stays if
-// something in it has nowhere to go.
-static void remove_spare(const replacement *r) {
-  DIR *spare = opendir(r->temporary);
-  int target = open_folder(r->target);
-  for (const char *name; spare && (name = next_stray(spare, r->names));) {
-    hand_over(r, dirfd(spare), name, target);
-  }
-  for (size_t i = 0; spare && i < r->names->count; i++) {
-    unlinkat(dirfd(spare), r->names->entries[i].name, 0);
-  }
-  if (spare) closedir(spare);
-  if (target >= 0) close(target);
-  rmdir(r->temporary);
-}
-
-static paddle_error replace(replacement *r) {
+static paddle_error make_temporary(replacement *r, bool replaces) {
   for (;;) {
     if (!pd_name_temporary(r->temporary, r->target)) return pd_cannot_write();
-    if (mkdir(r->temporary, r->old >= 0 ? 0700 : 0777) == 0) break;
+    if (mkdir(r->temporary, replaces ? 0700 : 0777) == 0) break;
     if (errno == EEXIST) continue;
-    if (r->old < 0) return pd_cannot_write();
+    if (!replaces) return pd_cannot_write();
     return PD_FAIL_ERRNO(
         "cannot be replaced without a new folder beside it, so name one inside it");
   }
-  paddle_error error = fill_and_swap(r);
+  r->made = opendir(r->temporary);
+  if (r->made) return kPD_NO_ERROR;
+  paddle_error error = pd_cannot_write();
+  rmdir(r->temporary);
+  return error;
+}
+
+// `old` describes an existing folder, or is NULL.
+static paddle_error replace(replacement *r, const struct stat *old) {
+  bool exchanged = false;
+  PD_TRY(make_temporary(r, old != NULL));
+  lock(r->made);
+  if (old) pd_inherit_access(dirfd(r->made), r->target, old);
+  paddle_error error = write_files(r);
+  if (!error) error = swap_in(r, &exchanged);
   if (!error) pd_sync_parent(r->target);
-  remove_spare(r);
+  if (exchanged) pd_remove_spare(&r->swap, r->old, dirfd(r->made));
+  if (error) pd_remove_spare(&r->swap, r->made, r->old ? dirfd(r->old) : -1);
+  release(&r->old);
+  release(&r->made);
   return error;
 }
 
 paddle_error pd_write_whole_folder(const char *path, const pd_names *names, pd_folder_filler *fill,
                                    const void *context) {
-  replacement r = {.names = names, .fill = fill, .context = context, .old = open_folder(path)};
-  if (r.old < 0) {
+  replacement r = {{names, r.temporary}, fill, context, .old = NULL};
+  struct stat old;
+  if (stat(path, &old) != 0) {
     bool is_new = errno == ENOENT && pd_follow_links(r.target, path, true);
-    return is_new ? replace(&r) : pd_cannot_write();
+    return is_new ? replace(&r, NULL) : pd_cannot_write();
   }
-  paddle_error error = realpath(path, r.target) ? check_replaceable(&r) : pd_cannot_write();
-  if (!error) error = replace(&r);
-  close(r.old);
-  return error;
+  PD_TRY(realpath(path, r.target) ? check_replaceable(&r, &old) : pd_cannot_write());
+  return replace(&r, &old);
 }

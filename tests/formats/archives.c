@@ -94,6 +94,13 @@ static void a_ustar_prefix_and_a_binary_size_are_read(void) {
   check_load(bytes_of(&tar), kPD_NO_ERROR, "");
 }
 
+static void a_volume_label_is_skipped(void) {
+  pack((const char *[]){"V w", "0 w", "0 b", NULL});
+  memset(tar.data + 124, 0, 12);
+  seal_tar_header(tar.data);
+  check_load(bytes_of(&tar), kPD_NO_ERROR, "");
+}
+
 static void a_damaged_or_huge_header_is_refused(void) {
   tar = *small_archive();
   tar.data[2048]++;
@@ -168,6 +175,6 @@ static void a_failed_allocation_leaves_nothing(void) {
 }
 
 TEST_SUITE(archives, TEST(each_layout_gets_its_verdict),
-           TEST(a_ustar_prefix_and_a_binary_size_are_read),
+           TEST(a_ustar_prefix_and_a_binary_size_are_read), TEST(a_volume_label_is_skipped),
            TEST(a_damaged_or_huge_header_is_refused), TEST(every_cut_is_an_error),
            TEST(gzip_may_come_in_parts_and_is_verified), TEST(a_failed_allocation_leaves_nothing))

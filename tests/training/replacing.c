@@ -1,5 +1,7 @@
 // A save replaces the previous one whole or not at all, and leaves a user's own files alone.
 #include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +10,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "tests/training/built.h"
@@ -270,6 +273,81 @@ static void a_save_keeps_owners_and_modes(void) {
   paddle_gradient_machine_destroy(machine);
 }
 
+// User 1234 may read, and the group may not, though the mode's group bits then say so.
+static void a_save_keeps_an_acl(void) {
+  const uint32_t any = UINT32_MAX,
+                 acl[] = {2, 0x60001, any, 0x40002, 1234, 0x04, any, 0x40010, any, 0x20, any};
+  uint32_t kept[COUNT_OF(acl)] = {0};
+  paddle_gradient_machine machine = host_machine();
+  enter_scratch_folder();
+  CHECK_OK(save_in_form('m', machine));
+  if (setxattr("saved", "system.posix_acl_access", acl, sizeof acl, 0) == 0) {
+    CHECK_OK(save_in_form('m', machine));
+    CHECK(getxattr("saved", "system.posix_acl_access", kept, sizeof kept) == sizeof kept);
+    CHECK(memcmp(kept, acl, sizeof acl) == 0);
+  } else {
+    printf("(not run: this file system has no ACLs) ");
+  }
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(machine);
+}
+
+static void put_strays(paddle_gradient_machine machine) {
+  CHECK_OK(save_in_form('d', machine));
+  CHECK(mkdir("saved/logs", 0777) == 0);
+  put_text("saved/notes");
+  put_text("saved/logs/today");
+}
+
+static void check_strays_are_in_place(void) {
+  struct stat status;
+  CHECK(lstat("saved/logs", &status) == 0 && S_ISDIR(status.st_mode));
+  CHECK(has_text("saved/notes") && has_text("saved/logs/today"));
+  CHECK(entries_in_folder(".") == 1 && entries_in_folder("saved") == 4);
+}
+
+static void a_lack_of_descriptors_strands_nothing(void) {
+  paddle_gradient_machine machine = host_machine();
+  struct rlimit usual;
+  enter_scratch_folder();
+  put_strays(machine);
+  int lowest = open(".", O_RDONLY), refusals = 0;
+  CHECK(close(lowest) == 0 && getrlimit(RLIMIT_NOFILE, &usual) == 0);
+  for (rlim_t left = 0; left < 5; left++) {
+    name_row("%d descriptors", (int)left);
+    CHECK(setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)lowest + left, usual.rlim_max}) == 0);
+    refusals += save_in_form('d', machine) != kPD_NO_ERROR;
+    CHECK(setrlimit(RLIMIT_NOFILE, &usual) == 0);
+    check_strays_are_in_place();
+  }
+  CHECK(refusals > 0 && refusals < 5);
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(machine);
+}
+
+// Gives its machine back if all went well.
+static void *save_often(void *machine) {
+  for (int i = 0; i < 50; i++) {
+    if (paddle_gradient_machine_save_directory(machine, "saved")) return NULL;
+  }
+  return machine;
+}
+
+static void saves_to_one_folder_take_turns(void) {
+  paddle_gradient_machine machines[] = {host_machine(), host_machine()};
+  pthread_t other;
+  void *result = NULL;
+  enter_scratch_folder();
+  put_strays(machines[0]);
+  CU_ASSERT_FATAL(pthread_create(&other, NULL, save_often, machines[1]) == 0);
+  CHECK(save_often(machines[0]) != NULL);
+  CHECK(pthread_join(other, &result) == 0 && result != NULL);
+  check_strays_are_in_place();
+  leave_scratch_folder();
+  paddle_gradient_machine_destroy(machines[0]);
+  paddle_gradient_machine_destroy(machines[1]);
+}
+
 static paddle_gradient_machine saves_at_next_read;
 
 // Takes the place of the C library's, so that a save comes between the two files of a load.
@@ -323,6 +401,7 @@ TEST_SUITE(replacing, TEST(a_full_disk_or_a_kill_leaves_the_previous_save),
            TEST(a_kill_at_any_point_leaves_the_old_save_or_the_new),
            TEST(what_has_not_reached_the_disk_replaces_nothing),
            TEST(a_folder_keeps_all_else_under_any_of_its_names),
-           TEST(a_save_keeps_owners_and_modes),
+           TEST(a_save_keeps_owners_and_modes), TEST(a_save_keeps_an_acl),
+           TEST(a_lack_of_descriptors_strands_nothing), TEST(saves_to_one_folder_take_turns),
            TEST(a_load_that_a_save_overtakes_gets_the_new_weights),
            TEST(what_cannot_be_replaced_is_left))

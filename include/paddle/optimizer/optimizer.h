@@ -36,7 +36,7 @@ typedef struct paddle_optimizer paddle_optimizer;
  * not empty restores the step count, the rate settings, the accumulators and the parameters.
  * Ownership: it borrows `param_buffer` until it is released. The config and state are copied.
  * Errors: NULL for another type than FLOAT32, a negative size, a config that cannot be read or has
- *   a setting out of range, and a state that is damaged or is another buffer's or method's.
+ *   a setting out of range, and a state that is damaged or does not fit the buffer or the method.
  * Threads: any.
  */
 paddle_optimizer *paddle_create_optimizer(const unsigned char *config_proto, int config_proto_len,
