@@ -254,7 +254,7 @@ static void a_save_keeps_owners_and_modes(void) {
   for (const char *form = "dmcw"; *form; form++) {
     const char *const paths[] = {*form == 'd' ? "saved/w" : "saved", *form == 'd' ? "saved" : NULL};
     const mode_t modes[] = {0660, 02770};
-    struct stat before[2], after;
+    struct stat before[2] = {0}, after;
     name_row("form %c", *form);
     enter_scratch_folder();
     CHECK_OK(save_in_form(*form, machine));
