@@ -119,7 +119,7 @@ static void a_cut_at_the_output_keeps_its_values(void) {
 #define EXTERNAL_CONFIG                          \
   DATA("x", 2)                                   \
   LAYER("aside", "no_such_layer", 2, INPUT("x")) \
-      LAYER("h", "addto", 2, INPUT("x")) "external_config { layer_names: 'aside' }"
+  LAYER("h", "addto", 2, INPUT("x")) "external_config { layer_names: 'aside' }"
 
 static void a_cut_drops_what_is_not_needed(void) {
   static const struct {
