@@ -19,7 +19,7 @@ const fuzz_target *find_target(const char *name) {
 }
 
 bool run_target(const fuzz_target *target, byte_span input) {
-  enum { MOST_BYTES = 1 << 21 };
+  enum { MOST_BYTES = (1 << 19) * sizeof(paddle_real) };
   const void *mark = pool_mark();
   input = joined(input, (byte_span){0});
   limit_allocations(MOST_BYTES);
