@@ -23,7 +23,7 @@ typedef struct {
 static bool repays_skipping(const run_list *list, pd_block maps) {
   size_t vectors = pd_div_up(list->run_length, LANES);
   if (vectors < LEAST_PIECE_VECTORS || maps.cols < LANES) return false;
-  bool loads_fast = list->run_count > 1 && vectors >= 8 && LANES < LINE_VALUES;
+  bool loads_fast = list->run_count > 1 && vectors >= 8 && LANES == 8;
   return sampled_density(maps) < (loads_fast ? 0.55f : 0.3f);
 }
 
