@@ -101,8 +101,10 @@ static Pd__PoolConfig describe_pooling(pd_slide slide, pd_image_shape in, pd_ext
 // A loaded model may have such a window, whose maximum is -FLT_MAX. Nobody means to build one.
 static paddle_error check_windows_hold_pixels(pd_axis axis, size_t length, size_t windows,
                                               const char *side) {
-  bool first_is_empty = axis.padding >= axis.taps;
-  if (!first_is_empty && (windows - 1) * axis.stride < axis.padding + length) return kPD_NO_ERROR;
+  pd_range first = pd_clipped_window(axis, length, 0);
+  pd_range last = pd_clipped_window(axis, length, windows - 1);
+  bool first_is_empty = first.first == first.end;
+  if (!first_is_empty && last.first < last.end) return kPD_NO_ERROR;
   return PD_FAIL(kPD_OUT_OF_RANGE,
                  "its %s window lies outside the image's %s of %zu: change its window of %zu, "
                  "stride of %zu or padding of %zu",
